@@ -22,6 +22,7 @@ from harness import ABBA, BUILD, bursty_neighbour, timed_rows
 SOURCES = Path(__file__).resolve().with_name("frameworks")
 PEERS = Path(os.environ.get("ABBA_PEERS", BUILD / "peers")).resolve()
 PLANTED = {3: "slower", 8: "slower"}
+CRITERION_CANDIDATE = "../criterion-candidate"
 PARTS = ("own", "quiet", "neighbour")
 
 # The cases that a comparison finds changed, by number.
@@ -59,6 +60,10 @@ def own_pytest(command: str, _: str) -> Findings:
 def prepare_criterion() -> str:
     shutil.copytree(SOURCES / "criterion", ".", dirs_exist_ok=True)
     run("cargo", "bench", "--no-run")
+    # Sides that shared a folder would each get a build of their own, which the timing is not about.
+    shutil.copytree(".", CRITERION_CANDIDATE, dirs_exist_ok=True)
+    with contextlib.chdir(CRITERION_CANDIDATE):
+        run("cargo", "bench", "--no-run")
     return "cargo bench"
 
 
@@ -109,11 +114,12 @@ class Framework(NamedTuple):
     prepare: Callable[[], str]
     own_workflow: Callable[[str, str], Findings]
     target: float  # its own workflow's time over abba's
+    candidate_folder: str = "."
 
 
 FRAMEWORKS = {
     "pytest": Framework(prepare_pytest, own_pytest, 1 / 3),
-    "criterion": Framework(prepare_criterion, own_criterion, 2),
+    "criterion": Framework(prepare_criterion, own_criterion, 2, CRITERION_CANDIDATE),
     "catch2": Framework(prepare_catch2, own_catch2, 1 / 3),
     "vitest": Framework(prepare_vitest, own_vitest, 1 / 3),
 }
@@ -124,8 +130,9 @@ def report(label: str, seconds: float, found: Findings, more: str = "") -> None:
     print(f"{label:<22} {seconds:6.1f} s  found {hits} of 2, {len(found) - hits} false alarms{more}", flush=True)
 
 
-def run_abba(label: str, command: str) -> tuple[float, bool]:
-    seconds, rows = timed_rows(ABBA, "suite", "--env", "PLANTED=0", "--env", "PLANTED=1", command, command)
+def run_abba(label: str, command: str, candidate_folder: str) -> tuple[float, bool]:
+    sides = ["--env", "PLANTED=0", "--env", "PLANTED=1", "--directory", ".", "--directory", candidate_folder]
+    seconds, rows = timed_rows(ABBA, "suite", *sides, command, command)
     found = {number_of(row["case"]): row["verdict"] for row in rows if row["verdict"] in ("slower", "faster")}
     unsettled = sum(row["verdict"] == "unsettled" for row in rows)
     lengthened = sum("long-launches" in row["note_kinds"] for row in rows)
@@ -147,7 +154,7 @@ def measure(name: str, options: argparse.Namespace) -> None:
             report(f"{name} own", medians[part], found)
             continue
         with bursty_neighbour() if part == "neighbour" else contextlib.nullcontext():
-            runs = [run_abba(f"{name} {part}", command) for _ in range(options.runs)]
+            runs = [run_abba(f"{name} {part}", command, framework.candidate_folder) for _ in range(options.runs)]
         medians[part] = statistics.median(seconds for seconds, _ in runs)
         print(f"{name} {part}: exactly the two in {sum(exact for _, exact in runs)} of {len(runs)} (target 9 of 10)")
     if {"own", "quiet"} <= medians.keys():

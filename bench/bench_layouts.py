@@ -97,12 +97,17 @@ def commit_pair(folder: Path, trial: Trial) -> None:
         git(folder, "commit", "--allow-empty", "--message", "change")
 
 
+def layout_option(layouts: int) -> list[str]:
+    """Four is the default, which also links variants of them."""
+    return [] if layouts == 4 else ["--layouts", str(layouts)]
+
+
 def run(trial: Trial, main_object: Path) -> Result:
     """The time counts from the end of the last build, so it includes the extra links."""
     if trial.program == "loops":
         build = f"{CC} -c loops.c && c++ loops.o {shlex.quote(str(main_object))} -lbenchmark -o prog"
         # Planted work touches one loop, and the harmless commits already show what happens to the rest.
-        words = ["suite", "--launch-time", "2ms", "--long-launch-time", "1ms", "./prog"]
+        words = ["suite", "./prog"]
         words += ["--filter", f"^{LOOPS[trial.commit]}$"] * (trial.change == WORK)
     else:
         build = f"{CC} interpreter.c -o prog"
@@ -113,7 +118,7 @@ def run(trial: Trial, main_object: Path) -> Result:
         mark = folder / "built"
         done = subprocess.run(
             [
-                ABBA, *words, "--rev", "HEAD~1", "--rev", "HEAD", "--layouts", str(trial.layouts),
+                ABBA, *words, "--rev", "HEAD~1", "--rev", "HEAD", *layout_option(trial.layouts),
                 "--build", f"{build} && touch {shlex.quote(str(mark))}", "--fail-on", "slower", "--format", "json",
             ],
             cwd=folder, capture_output=True, text=True,
@@ -148,7 +153,7 @@ def show(results: list[Result], program: str) -> None:
 
 
 def measure_big_build() -> None:
-    """Times a whole comparison of a one-run command, so recording, linking and checking all count."""
+    """Times a whole comparison of a command that does nothing, so recording, linking and checking all count."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         shutil.copy(SOURCES / "loops.h", folder)
@@ -162,9 +167,9 @@ def measure_big_build() -> None:
         git(folder, "commit", "--message", "all")
         mark = folder / ".git" / "built"
         build = f"make -j{os.cpu_count()} && touch {shlex.quote(str(mark))}"
-        for layouts in "4", "1":
+        for layouts in 4, 1:
             start = time.time()
-            words = [ABBA, "run", "--rev", "HEAD", "--rev", "HEAD", "--build", build, "--layouts", layouts, "-r", "4"]
+            words = [ABBA, "run", "--rev", "HEAD", "--rev", "HEAD", "--build", build, *layout_option(layouts), "-r", "64"]
             subprocess.run([*words, "./main"], cwd=folder, check=True, stdout=subprocess.DEVNULL)
             built, after = mark.stat().st_mtime - start, time.time() - mark.stat().st_mtime
             print(

@@ -22,6 +22,9 @@ enum { USUAL_MIN_BLOCKS = 10 };
 enum { PREFERRED_PAIRS = 16 };
 static const double PREFERRED_PAIRS_SECONDS = 10;
 
+/* One disturbed run spoils a whole sweep, so sweeps get this many times as long as pairs to reach the same verdicts. */
+static const double TIME_FOR_SWEEPS = 1.5;
+
 static size_t min_blocks_of(const abba_stopping *rule) {
     return rule->min_blocks ? rule->min_blocks : USUAL_MIN_BLOCKS;
 }
@@ -35,6 +38,7 @@ abba_stopping abba_stopping_of_case(const abba_run *run, const abba_case *the_ca
     double error_pct = (100 - run->protocol.settings.confidence_pct) / (double)MAX(run->protocol.rows_sharing_error, 1);
     size_t sweeps = abba_pairs_needed(&(abba_rule){.confidence_pct = 100 - error_pct, .could_stop_early = true});
     rule.soft_blocks = MAX(rule.soft_blocks, (sweeps + SPARE_SWEEPS) * layouts);
+    rule.soft_seconds *= TIME_FOR_SWEEPS;
     rule.fixed_blocks = abba_design_round_up(&the_case->design, rule.fixed_blocks);
     return rule;
 }

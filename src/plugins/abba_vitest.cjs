@@ -52,13 +52,18 @@ function prepareVitest(program) {
 
 /** @typedef {{time: number, iterations: number, warmupTime: number, warmupIterations: number}} Lengths */
 
+// While a process is young, Node is still compiling Vitest's own code. So its first benchmark keeps its whole warm-up.
+/** @type {Lengths | undefined} */
+let firstBench;
+
 // A benchmark that asks for no time wants its exact number of iterations.
 /** @param {Lengths | undefined} bench */
 function setLength(bench) {
   if (!bench || bench.time === 0) return;
   bench.time = milliseconds;
   bench.iterations = 1;
-  bench.warmupTime = Math.min(bench.warmupTime, milliseconds);
+  firstBench ??= bench;
+  if (bench !== firstBench) bench.warmupTime = Math.min(bench.warmupTime, milliseconds);
   bench.warmupIterations = Math.min(bench.warmupIterations, 1);
 }
 

@@ -25,6 +25,7 @@ typedef struct {
     abba_phase phase;
     size_t dataset;
     size_t layout;                  /* of every side, counted from 1; 0 for the programs as they were built */
+    size_t variant;                 /* of that layout, counted from 0 */
     abba_observation *observations; /* in the order in which they ran */
     size_t count;
 } abba_block;

@@ -12,7 +12,7 @@ WORK = r"""
 %s
 __attribute__((noinline)) void work(const char *version) {
     FILE *log = fopen(getenv("PLACES"), "a");
-    fprintf(log, "%%s %%d\n", version, (int)((uintptr_t)work %% 64));
+    fprintf(log, "%%s %%d %%d\n", version, (int)((uintptr_t)work %% 64), (int)((uintptr_t)work %% 4096));
     fclose(log);
 }
 """

@@ -73,6 +73,36 @@ class Builds(Built):
         self.assertEqual((outputs.count("prog"), outputs.count("idle")), (10, 2))
         self.sweeps(CC, "-w", 0)
 
+    def places_in_page(self, *words):
+        """For each layout and variant in the stream, where the candidate's code lay within a page."""
+        stream = self.top / "stream.jsonl"
+        stream.unlink(missing_ok=True)
+        self.measure(*words, "-r", 24, "--events", stream)
+        blocks = [event for event in map(json.loads, self.lines(stream)) if event.get("phase") == "confirmatory"]
+        runs = [int(line.split()[2]) for line in self.lines(self.places) if line.startswith("new")]
+        places = {}
+        for block, place in zip(blocks[-24:], runs[-24:], strict=True):
+            places.setdefault((block["layout"], block.get("variant", 0)), set()).add(place)
+        return places
+
+    def test_variants_keep_the_offset_and_change_the_place(self):
+        self.history()
+        places = self.places_in_page(CC)
+        self.assertEqual({len(found) for found in places.values()}, {1})
+        self.assertEqual(len(set.union(*places.values())), len(places))
+        self.assertEqual(len({(layout, min(found) % 64) for (layout, _), found in places.items()}), 4)
+
+    def test_a_given_number_of_layouts_has_no_variants(self):
+        self.history()
+        self.assertEqual(sorted(self.places_in_page(CC, "--layouts", 4)), [(layout, 0) for layout in (1, 2, 3, 4)])
+
+    def test_a_variant_that_cannot_be_linked_leaves_the_layouts(self):
+        count = 'echo >> "$PWD/links"; test $(wc -l < "$PWD/links") -le 6 || exit 1'
+        self.history({"tools/ld": f'#!/bin/sh\n{count}\nexec /usr/bin/ld "$@"\n'})
+        places = self.places_in_page(f"{CC} -Btools")
+        self.assertEqual({variant for _, variant in places}, {0})
+        self.assertEqual(len({place % 64 for found in places.values() for place in found}), 4)
+
 
 class OneLayout(Built):
     def test_nothing_is_linked(self):

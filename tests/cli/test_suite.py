@@ -69,9 +69,9 @@ class Suite(Scratch):
         # A trial, a warm-up, one launch for each observation, and the long one that checks the pass.
         self.assertEqual(
             [line.split()[2] for line in self.lines("launches") if line.startswith("./new same")],
-            ["0.000000s"] + ["0.010000s"] * (1 + rows["same"]["pairs"]) + ["0.500000s"],
+            ["0.000000s"] + ["0.002000s"] * (1 + rows["same"]["pairs"]) + ["0.500000s"],
         )
-        self.assertIn("./old same 0.010000", self.lines("launches"))
+        self.assertIn("./old same 0.002000", self.lines("launches"))
 
     def test_a_case_that_one_of_three_lacks_is_measured_for_the_others(self):
         self.write("old", mock(a=100, b=100), True)

@@ -23,7 +23,7 @@ class LongLaunches(Scratch):
         return row["verdict"], "long-launches" in row["note_kinds"]
 
     def longer_launches(self):
-        return [line for line in self.lines("launches") if not line.endswith(("0.000000", "0.010000"))]
+        return [line for line in self.lines("launches") if not line.endswith(("0.000000", "0.002000"))]
 
     def test_a_pass_costs_one_long_launch_and_one_medium(self):
         self.assertEqual(self.judge(100, 100), ("equivalent", False))

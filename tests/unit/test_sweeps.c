@@ -130,6 +130,28 @@ static void cases_that_take_turns_and_many_sides_sweep_too(void **unused) {
     }
 }
 
+/* The first run after another case takes a third longer, which would split the sweeps into two far clusters. */
+static double cold_after_other_case(script *self, const abba_turn *turn, size_t side) {
+    static const script *last;
+    double cold = last == self ? 1 : 1.33;
+    last = self;
+    return cold * laid_out(self, turn, side);
+}
+
+static void cases_that_disturb_each_other_still_settle(void **unused) {
+    for (uint64_t seed = 0; seed < 20; seed++) {
+        script scripts[4];
+        result results[COUNT(scripts)];
+        for (size_t i = 0; i < COUNT(scripts); i++)
+            scripts[i] = (script){.seconds = cold_after_other_case, .details = &LUCKY, .layouts = LAYOUTS};
+        measure_cases(scripts, COUNT(scripts), 2, usual(seed), true, results);
+        for (size_t i = 0; i < COUNT(scripts); i++) {
+            assert_int_equal(results[i].judgement.verdict, ABBA_VERDICT_EQUIVALENT);
+            assert_in_range(results[i].blocks, 32, 200);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(luck_cancels_and_its_spread_is_noted),
@@ -139,6 +161,7 @@ int main(void) {
         cmocka_unit_test(intervals_cover_the_change),
         cmocka_unit_test(luck_does_not_hide_carry_over),
         cmocka_unit_test(cases_that_take_turns_and_many_sides_sweep_too),
+        cmocka_unit_test(cases_that_disturb_each_other_still_settle),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

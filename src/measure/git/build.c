@@ -66,6 +66,8 @@ static bool run_build_command(abba_build *build, const abba_observer *observer, 
                           .mode.sink = ABBA_SINK_LOG};
     abba_outcome outcome;
     abba_launch_program(repository->launcher, &launch, &outcome);
+    if (build->layouts)
+        build->layouts->build_seconds = outcome.wall;
     g_autofree char *subject = g_strdup_printf("the build of '%s'", build->revision->name);
     return abba_succeeded(&outcome) || abba_fail_for_outcome(&outcome, subject, "", BUILD_LOG_LINES, error);
 }

@@ -73,6 +73,12 @@ static void note_obstacle(abba_case *the_case, size_t side, const abba_layouts *
     ABBA_ADD_NOTE(&the_case->notes, file->obstacle, name, abba_side_at(the_case, side)->name, file->obstacle_detail);
 }
 
+static void tell_of_linking(const abba_layout_choice *choice, size_t side, bool is_first) {
+    const char *name = abba_side_at(choice->the_case, side)->name;
+    abba_tell_activity(choice->observer,
+                       (abba_activity){.kind = ABBA_ACTIVITY_LINKING, .name = name, .is_lengthy = is_first});
+}
+
 /* False, with a note, if a file that matters is stuck. */
 static bool vary_side(const abba_layout_choice *choice, size_t side, size_t *varied) {
     const GPtrArray *sides = choice->sides;
@@ -80,10 +86,8 @@ static bool vary_side(const abba_layout_choice *choice, size_t side, size_t *var
     const abba_layouts *layouts = sides->pdata[side];
     for (size_t i = 0; i < layouts->opened->len; i++) {
         abba_linked_file *file = layouts->opened->pdata[i];
-        if (!file->is_stuck && file->layouts < count_wanted(choice))
-            abba_tell_activity(choice->observer, (abba_activity){.kind = ABBA_ACTIVITY_LINKING,
-                                                                 .name = abba_side_at(the_case, side)->name,
-                                                                 .is_lengthy = true});
+        if (!file->is_stuck && !file->variants)
+            tell_of_linking(choice, side, true);
         if (abba_vary_file(file, layouts->links, count_wanted(choice), layouts->launcher)) {
             ++*varied;
         } else if (!is_fetched(sides, layouts, file)) {
@@ -120,14 +124,49 @@ void abba_choose_layouts(abba_layout_choice *choice, bool has_warmed_up) {
     }
 }
 
-void abba_place_sides(const abba_layout_choice *choice, size_t layout) {
+abba_link_costs abba_costs_of_variant(const abba_layout_choice *choice) {
+    abba_link_costs costs = {.linked = ABBA_MAX_VARIANTS,
+                             .can_link = !choice->spec.count && !choice->has_failed_variant};
+    for (size_t side = 0; side < choice->sides->len; side++) {
+        const abba_layouts *layouts = choice->sides->pdata[side];
+        guint first_user = 0;
+        g_ptr_array_find(choice->sides, layouts, &first_user);
+        if (first_user != side)
+            continue;
+        costs.build_seconds += layouts->build_seconds;
+        for (size_t i = 0; i < layouts->opened->len; i++) {
+            const abba_linked_file *file = layouts->opened->pdata[i];
+            if (file->is_stuck)
+                continue;
+            costs.linked = MIN(costs.linked, file->variants);
+            costs.variant_seconds += file->variant_seconds;
+            costs.variant_bytes += file->layouts * (size_t)file->stamp.size;
+        }
+    }
+    return costs;
+}
+
+void abba_link_variant(abba_layout_choice *choice, size_t variant) {
+    for (size_t side = 0; side < choice->sides->len; side++) {
+        const abba_layouts *layouts = choice->sides->pdata[side];
+        for (size_t i = 0; i < layouts->opened->len; i++) {
+            abba_linked_file *file = layouts->opened->pdata[i];
+            while (!file->is_stuck && file->variants && file->variants <= variant && !choice->has_failed_variant) {
+                tell_of_linking(choice, side, false);
+                choice->has_failed_variant = !abba_add_variant(file, layouts->links, layouts->launcher);
+            }
+        }
+    }
+}
+
+void abba_place_sides(const abba_layout_choice *choice, abba_placement placement) {
     const GPtrArray *sides = choice->sides;
     abba_case *the_case = choice->the_case;
     if (choice->spec.is_held)
-        layout = choice->spec.held;
+        placement = (abba_placement){.layout = choice->spec.held};
     for (size_t i = 0; i < sides->len; i++) {
-        const abba_linked_file *replaced = abba_layouts_place(sides->pdata[i], layout);
-        if (replaced && layout && !abba_notes_have(the_case->notes, replaced->obstacle))
+        const abba_linked_file *replaced = abba_layouts_place(sides->pdata[i], placement);
+        if (replaced && placement.layout && !abba_notes_have(the_case->notes, replaced->obstacle))
             note_obstacle(the_case, i, sides->pdata[i], replaced);
     }
 }

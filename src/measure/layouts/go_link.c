@@ -8,7 +8,6 @@
 
 #include "base/failure.h"
 #include "measure/layouts/files.h"
-#include "measure/layouts/pad.h"
 
 #include <ar.h>
 
@@ -79,12 +78,10 @@ static bool pad_package(pad_chain *chain, char **line, GError **error) {
     /* The linker is told of runtime/cgo also where it will not load it. */
     if (!is_first && (!chain->aligns || g_str_equal(package, "runtime/cgo") || !has_assembly(equals + 1)))
         return true;
-    size_t layout = chain->relink->layout;
+    size_t size = (is_first ? abba_front_pad_size : abba_between_pad_size)(chain->relink->placement);
     g_autofree char *object = g_strdup_printf("%s/pad-%zu.o", chain->relink->scratch, chain->pads);
     g_autofree char *archive = g_strdup_printf("%s/package-%zu.a", chain->relink->scratch, chain->pads);
-    if (!assemble_pad(chain, package, is_first ? abba_layout_shift(layout) : abba_layout_offset(layout), object,
-                      error) ||
-        !copy_archive_with(equals + 1, object, archive, error))
+    if (!assemble_pad(chain, package, size, object, error) || !copy_archive_with(equals + 1, object, archive, error))
         return false;
     g_snprintf(chain->entry, sizeof chain->entry, "abba_pad_%zu", chain->pads++);
     g_free(*line);

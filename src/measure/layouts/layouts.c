@@ -47,7 +47,7 @@ void abba_layouts_watch(abba_layouts *layouts) {
     }
     if (layouts->watches || !layouts->files->len)
         return;
-    abba_layouts_place(layouts, 0);
+    abba_layouts_place(layouts, (abba_placement){0});
     if (layouts->inotify < 0)
         layouts->inotify = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
     layouts->watches = g_array_new(FALSE, FALSE, sizeof(int));
@@ -77,12 +77,15 @@ void abba_layouts_end_watch(abba_layouts *layouts, bool has_run, bool adds) {
     g_clear_pointer(&layouts->watches, g_array_unref);
 }
 
-const abba_linked_file *abba_layouts_place(abba_layouts *layouts, size_t layout) {
+const abba_linked_file *abba_layouts_place(abba_layouts *layouts, abba_placement placement) {
     const abba_linked_file *replaced = NULL;
     for (size_t i = 0; layouts->files && i < layouts->files->len; i++) {
         abba_linked_file *file = layouts->files->pdata[i];
-        bool has_layout = !file->is_stuck && layout <= file->layouts;
-        if (!abba_place_file(file, has_layout ? layout : 0))
+        bool has_layout = !file->is_stuck && placement.layout && placement.layout <= file->layouts;
+        abba_placement own = {0};
+        if (has_layout)
+            own = (abba_placement){placement.layout, placement.variant % file->variants};
+        if (!abba_place_file(file, own))
             replaced = file;
     }
     return replaced;

@@ -4,7 +4,8 @@
  * out as they would without it. A case's warm-up shows which linked files it opens, and only those are linked again
  * (linked_file.c, relink.h), with pads (pad.c) and with whatever the build did to them afterwards (after_link.c).
  * Between runs, a layout is renamed into the place of the file, so every path that the build wrote down still holds.
- * choice.c decides for a case as a whole, since its sides must be treated alike. */
+ * choice.c decides for a case as a whole, since its sides must be treated alike, and variants.c how often it is linked.
+ */
 #ifndef ABBA_LAYOUTS_H
 #define ABBA_LAYOUTS_H
 
@@ -14,7 +15,8 @@ enum { ABBA_USUAL_LAYOUTS = 4 };
 
 /* What an experiment asks for. Zeros give the usual. */
 typedef struct {
-    size_t count; /* 1 leaves builds wholly alone, so they cannot be varied later either */
+    /* Exactly this many, without further variants. 1 leaves builds wholly alone, so they cannot be varied later. */
+    size_t count;
     /* Measures one layout that an earlier experiment has made, and leaves it in place. Layout 0 is always there: the
      * files as they were built. */
     bool is_held;
@@ -24,6 +26,7 @@ typedef struct {
 typedef struct {
     abba_launcher *launcher;
     char *build_folder;
+    double build_seconds;
     char *store;       /* beside that folder, for the records of links and for the layouts */
     GPtrArray *links;  /* abba_link; NULL until the files are first watched */
     GPtrArray *files;  /* abba_linked_file; the same */
@@ -47,9 +50,9 @@ void abba_layouts_watch(abba_layouts *layouts);
  * count as opened. */
 void abba_layouts_end_watch(abba_layouts *layouts, bool has_run, bool adds);
 
-/* Puts a layout of each file that has it in place; 0 stands for the files as they were built. Returns a file that
+/* Puts each file that has the layout in place. One with fewer variants starts over with its first. Returns a file that
  * something else has replaced, or NULL. */
-const abba_linked_file *abba_layouts_place(abba_layouts *layouts, size_t layout);
+const abba_linked_file *abba_layouts_place(abba_layouts *layouts, abba_placement placement);
 
 /* The file's path within the build. */
 const char *abba_layouts_name_of(const abba_layouts *layouts, const abba_linked_file *file);

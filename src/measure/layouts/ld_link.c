@@ -3,7 +3,6 @@
 #include "measure/layouts/relink.h"
 
 #include "base/failure.h"
-#include "measure/layouts/pad.h"
 
 /* Longer lists of arguments go through a response file, since the kernel limits them. */
 enum { LONGEST_DIRECT_BYTES = 100000 };
@@ -60,8 +59,8 @@ static GString *response_text(char *const *words) {
 bool abba_relink_with_ld(const abba_relink *relink, GError **error) {
     g_autofree char *front = g_build_filename(relink->scratch, "front.o", NULL);
     g_autofree char *between = g_build_filename(relink->scratch, "between.o", NULL);
-    if (!abba_write_pad(front, relink->original, relink->layout, ABBA_PAD_IN_FRONT) ||
-        !abba_write_pad(between, relink->original, relink->layout, ABBA_PAD_BETWEEN))
+    if (!abba_write_pad(front, relink->original, relink->placement, ABBA_PAD_IN_FRONT) ||
+        !abba_write_pad(between, relink->original, relink->placement, ABBA_PAD_BETWEEN))
         return abba_fail(error, "cannot write to %s", relink->scratch);
     g_auto(GStrv) words = abba_relink_words(relink, relink->link->arguments, error);
     if (!words)

@@ -2,6 +2,7 @@
 
 #include "measure/layouts/after_link.h"
 #include "measure/layouts/relink.h"
+#include "measure/process/clock.h"
 #include "measure/process/folder.h"
 
 #include <fcntl.h>
@@ -56,8 +57,8 @@ GPtrArray *abba_find_linked_files(const char *build_folder, const char *store) {
 
 /* ---- Placing ---- */
 
-static char *path_of_layout(const abba_linked_file *file, size_t layout) {
-    return g_strdup_printf("%s/%zu", file->folder, layout);
+static char *path_of(const abba_linked_file *file, abba_placement placement) {
+    return g_strdup_printf("%s/%zu.%zu", file->folder, placement.layout, placement.variant);
 }
 
 static bool give_up(abba_linked_file *file, abba_note_kind obstacle, const char *detail) {
@@ -76,17 +77,17 @@ static bool is_untouched(abba_linked_file *file) {
     return true;
 }
 
-bool abba_place_file(abba_linked_file *file, size_t layout) {
-    if (layout == file->placed)
+bool abba_place_file(abba_linked_file *file, abba_placement placement) {
+    if (placement.layout == file->placed.layout && placement.variant == file->placed.variant)
         return true;
     if (!is_untouched(file))
         return false;
-    g_autofree char *source = path_of_layout(file, layout);
+    g_autofree char *source = path_of(file, placement);
     g_autofree char *spare = g_build_filename(file->folder, "spare", NULL);
     for (size_t i = 0; i < file->paths->len; i++)
         if (link(source, spare) != 0 || rename(spare, file->paths->pdata[i]) != 0)
             return give_up(file, ABBA_NOTE_PROGRAM_REPLACED, NULL);
-    file->placed = layout;
+    file->placed = placement;
     file->stamp = abba_stamp_of(source);
     return true;
 }
@@ -119,9 +120,9 @@ static bool copy_attributes(const char *from, const char *to) {
            utimensat(AT_FDCWD, to, (struct timespec[]){status.st_atim, status.st_mtim}, 0) == 0;
 }
 
-static bool has_moved(const abba_linked_file *file, const abba_elf *varied, size_t layout) {
-    for (size_t earlier = 1; earlier < layout; earlier++) {
-        g_autofree char *path = path_of_layout(file, earlier);
+static bool has_moved(const abba_linked_file *file, const abba_elf *varied, abba_placement placement) {
+    for (size_t earlier = 1; earlier < placement.layout; earlier++) {
+        g_autofree char *path = path_of(file, (abba_placement){earlier, placement.variant});
         g_autoptr(abba_elf) other = abba_elf_open(path);
         if (!other || !abba_elf_code_moved(other, varied))
             return false;
@@ -134,11 +135,11 @@ static bool make_layout(abba_linked_file *file, const abba_elf *built, const abb
     if (!(relink->link->is_go ? abba_relink_with_go : abba_relink_with_ld)(relink, &error))
         return give_up(file, ABBA_NOTE_LINK_FAILED, error->message);
     g_autoptr(abba_elf) varied = abba_elf_open(relink->output);
-    if (!varied || !has_moved(file, varied, relink->layout))
+    if (!varied || !has_moved(file, varied, relink->placement))
         return give_up(file, ABBA_NOTE_CODE_UNMOVED, NULL);
     if (!abba_repeat_edits(built, relink->original, varied))
         return give_up(file, ABBA_NOTE_CHANGED_AFTER_LINK, NULL);
-    g_autofree char *path = path_of_layout(file, relink->layout);
+    g_autofree char *path = path_of(file, relink->placement);
     char *strip[] = {"strip", (char *)abba_strip_option(built, relink->original), path, NULL};
     if (!g_file_set_contents(path, (const char *)varied->bytes, (gssize)varied->size, &error) ||
         (strip[1] && !abba_relink_run(relink, strip, &error)))
@@ -146,17 +147,10 @@ static bool make_layout(abba_linked_file *file, const abba_elf *built, const abb
     return copy_attributes(file->paths->pdata[0], path) || give_up(file, ABBA_NOTE_PROGRAM_REPLACED, NULL);
 }
 
-static bool keep_original(abba_linked_file *file, const char *path) {
-    bool is_kept = file->layouts || (mkdir(file->folder, 0700) == 0 && link(file->paths->pdata[0], path) == 0);
-    return is_kept || give_up(file, ABBA_NOTE_LINK_FAILED, "the file cannot be given a second name");
-}
-
-bool abba_vary_file(abba_linked_file *file, const GPtrArray *links, size_t count, abba_launcher *launcher) {
-    g_autofree char *original = path_of_layout(file, 0);
-    if (file->is_stuck || !is_untouched(file) || !keep_original(file, original))
-        return false;
-    if (file->layouts >= count)
-        return true;
+/* Links every layout of the file's next variant. */
+static bool make_variant(abba_linked_file *file, const GPtrArray *links, size_t count, abba_launcher *launcher) {
+    uint64_t started = abba_nanoseconds();
+    g_autofree char *original = path_of(file, (abba_placement){0});
     g_autoptr(abba_elf) built = abba_elf_open(original);
     const abba_link *link = built ? find_link(file, built, links) : NULL;
     g_autoptr(abba_elf) linked = link ? abba_elf_open(link->output_copy) : NULL;
@@ -167,11 +161,37 @@ bool abba_vary_file(abba_linked_file *file, const GPtrArray *links, size_t count
     g_autofree char *scratch = g_build_filename(file->folder, "scratch", NULL);
     g_autofree char *output = g_build_filename(scratch, "output", name, NULL);
     g_autofree char *output_folder = g_path_get_dirname(output);
-    while (file->layouts < count && !file->is_stuck) {
+    for (size_t layout = 1; layout <= count; layout++) {
         g_mkdir_with_parents(output_folder, 0700);
-        file->layouts +=
-            make_layout(file, built, &(abba_relink){launcher, link, linked, file->layouts + 1, scratch, output});
+        abba_relink relink = {launcher, link, linked, {layout, file->variants}, scratch, output};
+        bool is_made = make_layout(file, built, &relink);
         abba_remove_folder(scratch);
+        if (!is_made)
+            return false;
     }
-    return !file->is_stuck;
+    file->layouts = count;
+    file->variants++;
+    file->variant_seconds = (double)(abba_nanoseconds() - started) / 1e9;
+    return true;
+}
+
+static bool keep_original(abba_linked_file *file) {
+    g_autofree char *path = path_of(file, (abba_placement){0});
+    bool is_kept = mkdir(file->folder, 0700) == 0 && link(file->paths->pdata[0], path) == 0;
+    return is_kept || give_up(file, ABBA_NOTE_LINK_FAILED, "the file cannot be given a second name");
+}
+
+bool abba_vary_file(abba_linked_file *file, const GPtrArray *links, size_t count, abba_launcher *launcher) {
+    if (file->is_stuck || !is_untouched(file))
+        return false;
+    return file->variants || (keep_original(file) && make_variant(file, links, count, launcher));
+}
+
+bool abba_add_variant(abba_linked_file *file, const GPtrArray *links, abba_launcher *launcher) {
+    if (file->is_stuck || !is_untouched(file))
+        return false;
+    bool is_made = make_variant(file, links, file->layouts, launcher);
+    file->is_stuck = false;
+    g_clear_pointer(&file->obstacle_detail, g_free);
+    return is_made;
 }

@@ -5,18 +5,25 @@ enum { CACHE_LINE = 64, LINES_IN_PAGE = 64, X86_TRAP = 0xcc };
 /* Keeps a section from --gc-sections. Older C libraries lack the name SHF_GNU_RETAIN. */
 enum { RETAINED = 1 << 21 };
 
-size_t abba_layout_shift(size_t layout) {
+static size_t offset_in_line(size_t layout) {
     /* Counting with the bits reversed gives 0, 32, 16, 48, 8, 40 and so on. */
     size_t offset = 0;
     for (size_t rest = layout - 1, step = CACHE_LINE / 2; rest; rest /= 2, step /= 2)
         offset += rest % 2 * step;
-    /* This stride visits every line of a page, and keeps neighbours far apart. */
-    size_t lines = (layout - 1) * 39 % LINES_IN_PAGE;
-    return CACHE_LINE * (1 + lines) + offset;
+    return offset;
 }
 
-size_t abba_layout_offset(size_t layout) {
-    return (abba_layout_shift(layout) - 1) % CACHE_LINE + 1;
+size_t abba_front_pad_size(abba_placement placement) {
+    /* Each of these strides visits every line of a page, and keeps neighbours far apart. */
+    size_t lines = ((placement.layout - 1) * 39 + placement.variant * 27) % LINES_IN_PAGE;
+    return CACHE_LINE * (1 + lines) + offset_in_line(placement.layout);
+}
+
+size_t abba_between_pad_size(abba_placement placement) {
+    /* A few lines change the distances between object files, and still keep the code about as dense as it was. */
+    size_t lines = placement.variant * 3 % 8;
+    size_t offset = offset_in_line(placement.layout);
+    return CACHE_LINE * lines + (offset ? offset : CACHE_LINE);
 }
 
 typedef struct {
@@ -77,7 +84,7 @@ static void add_tables(const object_file *object) {
                 all->str);
 }
 
-bool abba_write_pad(const char *path, const abba_elf *program, size_t layout, abba_pad_place place) {
+bool abba_write_pad(const char *path, const abba_elf *program, abba_placement placement, abba_pad_place place) {
     /* Linkers gather each of these groups apart, and the first of them differs from linker to linker. */
     static const char *const groups[] = {".text.unlikely", ".text.startup", ".text.hot"};
     g_autoptr(GByteArray) file = g_byte_array_set_size(g_byte_array_new(), sizeof(Elf64_Ehdr));
@@ -85,11 +92,10 @@ bool abba_write_pad(const char *path, const abba_elf *program, size_t layout, ab
     g_autoptr(GString) names = g_string_new_len("", 1);
     object_file object = {file, headers, names};
 
-    size_t shift = abba_layout_shift(layout);
-    size_t offset = abba_layout_offset(layout);
+    size_t between = abba_between_pad_size(placement);
     for (size_t i = 0; place == ABBA_PAD_IN_FRONT && i < G_N_ELEMENTS(groups); i++)
-        add_filling(&object, groups[i], i == 0 ? shift : offset);
-    add_filling(&object, ".text", offset);
+        add_filling(&object, groups[i], i == 0 ? abba_front_pad_size(placement) : between);
+    add_filling(&object, ".text", between);
     add_notes(&object, program);
     add_tables(&object);
 

@@ -4,13 +4,20 @@
 
 #include "measure/layouts/elf_file.h"
 
-/* The bytes by which a layout, counted from 1, moves the start of the code. Any four layouts in a row, starting at 1, 5
- * and so on, are 16 bytes apart within a cache line, and lie in different parts of a page. */
-size_t abba_layout_shift(size_t layout);
-
-/* The part of that within a cache line, from 1 to 64, since a linker may drop an empty pad and its alignment with it.
+/* One link of a file. The variants of a layout have its offset within a cache line, and differ in the lines before it.
  */
-size_t abba_layout_offset(size_t layout);
+typedef struct {
+    size_t layout;  /* counted from 1; 0 is the file as it was built */
+    size_t variant; /* counted from 0 */
+} abba_placement;
+
+/* The bytes by which the start of the code moves. Any four layouts in a row, starting at 1, 5 and so on, are 16 bytes
+ * apart within a cache line, and lie in different parts of a page. */
+size_t abba_front_pad_size(abba_placement placement);
+
+/* The bytes before each further piece of code. They are never none, since a linker may drop an empty pad and its
+ * alignment with it. */
+size_t abba_between_pad_size(abba_placement placement);
 
 typedef enum {
     ABBA_PAD_IN_FRONT, /* of all the code */
@@ -19,6 +26,6 @@ typedef enum {
 
 /* Writes an object file that suits the link which made `program`. It defines no symbol, so one link can take it many
  * times. */
-bool abba_write_pad(const char *path, const abba_elf *program, size_t layout, abba_pad_place place);
+bool abba_write_pad(const char *path, const abba_elf *program, abba_placement placement, abba_pad_place place);
 
 #endif

@@ -4,13 +4,14 @@
 
 #include "measure/layouts/elf_file.h"
 #include "measure/layouts/link.h"
+#include "measure/layouts/pad.h"
 #include "measure/process/launcher.h"
 
 typedef struct {
     abba_launcher *launcher;
     const abba_link *link;
     const abba_elf *original; /* what the link made in the build */
-    size_t layout;
+    abba_placement placement;
     const char *scratch; /* an empty folder for pads and other files */
     const char *output;
 } abba_relink;

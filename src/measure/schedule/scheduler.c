@@ -31,6 +31,7 @@ typedef struct {
     uint64_t started;
     size_t cases_to_measure, cases_closed;
     size_t notes_written; /* of those on the whole run */
+    abba_variants variants;
 } schedule_state;
 
 static void clear_trial(void *data) {
@@ -249,12 +250,32 @@ static void confirm_stop(schedule_state *state, case_trial *trial) {
 }
 
 /* Linking is a part of building, so it does not use up the time for measuring. */
+static void count_as_linking(schedule_state *state, case_trial *trial, uint64_t since) {
+    uint64_t taken = state->schedule->now() - since;
+    state->variants.link_seconds += (double)taken / 1e9;
+    state->started += taken;
+    trial->started += taken;
+}
+
 static void choose_layouts(schedule_state *state, case_trial *trial) {
     uint64_t before = state->schedule->now();
     abba_choose_layouts(&trial->layouts, trial->warmups > 0);
-    uint64_t taken = state->schedule->now() - before;
-    state->started += taken;
-    trial->started += taken;
+    if (!state->schedule->interleave)
+        abba_variants_restart(&state->variants);
+    count_as_linking(state, trial, before);
+}
+
+static size_t prepare_variant(schedule_state *state, case_trial *trial, const abba_block *block) {
+    if (!block->layout || !trial->layouts.sides->len)
+        return 0;
+    uint64_t before = state->schedule->now();
+    abba_link_costs costs = abba_costs_of_variant(&trial->layouts);
+    costs.measuring_seconds = seconds_since(state, state->started);
+    size_t sweep = block->number / abba_design_layouts(&trial->the_case->design);
+    size_t variant = abba_variant_of_sweep(&state->variants, sweep, &costs);
+    abba_link_variant(&trial->layouts, variant);
+    count_as_linking(state, trial, before);
+    return variant < abba_costs_of_variant(&trial->layouts).linked ? variant : 0;
 }
 
 static void run_block(schedule_state *state, case_trial *trial) {
@@ -263,7 +284,8 @@ static void run_block(schedule_state *state, case_trial *trial) {
     if (block.phase == ABBA_PHASE_CONFIRMATORY && block.number == 0)
         choose_layouts(state, trial);
     abba_turn turn = abba_rotation_advance(&trial->rotation, &trial->the_case->design, &block);
-    abba_place_sides(&trial->layouts, block.layout);
+    block.variant = prepare_variant(state, trial, &block);
+    abba_place_sides(&trial->layouts, (abba_placement){block.layout, block.variant});
     g_autoptr(GError) failure = NULL;
     const abba_own_rule *own_rule = &state->schedule->own_rule;
     observe_sides(own_rule, trial, &turn, &block, &failure);
@@ -334,20 +356,23 @@ static void close_trial(schedule_state *state, case_trial *trial) {
         the_case->advice = NULL;
 }
 
-/* A sweep is not torn apart, because the luck of a layout can change with the machine's load. */
-static bool ends_turn(const abba_case *the_case, size_t first_block) {
-    return the_case->blocks >= first_block + the_case->sides->len &&
+/* The first launches of a turn find the processor tuned to another case, and are often a tenth slower for it. So turns
+ * grow with the blocks so far, which leaves most blocks undisturbed and still gives every case its share of the time.
+ * A sweep is not torn apart, because the luck of a layout can change with the machine's load. */
+static bool ends_turn(const abba_schedule *schedule, const abba_case *the_case, size_t first_block) {
+    size_t sides = the_case->sides->len;
+    size_t cycles = schedule->shares_launches ? 1 : MAX(first_block / sides / 2, 1);
+    return schedule->interleave && the_case->blocks >= first_block + cycles * sides &&
            the_case->blocks % abba_design_layouts(&the_case->design) == 0;
 }
 
-/* Measures a whole case, or one cycle or sweep of it where cases take turns. */
+/* Measures a whole case, or a part of it where cases take turns. */
 static void take_turn(schedule_state *state, case_trial *trial) {
     const abba_case *the_case = trial->the_case;
     if (!trial->is_opened)
         open_trial(state, trial);
     size_t first_block = the_case->blocks;
-    while (the_case->stop == ABBA_STOP_NONE && !must_end(state) &&
-           !(state->schedule->interleave && ends_turn(the_case, first_block))) {
+    while (the_case->stop == ABBA_STOP_NONE && !must_end(state) && !ends_turn(state->schedule, the_case, first_block)) {
         tell_progress(state, trial);
         run_block(state, trial);
     }
@@ -374,5 +399,6 @@ bool abba_schedule_run(abba_schedule *schedule, abba_stream_writer *events, GErr
     for (size_t i = 0; i < count; i++)
         if (trials[i].is_opened && !trials[i].is_closed)
             close_trial(&state, &trials[i]);
+    abba_variants_restart(&state.variants);
     return write_run_notes(&state) && abba_stream_write_end(events, run, error);
 }

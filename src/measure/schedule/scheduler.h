@@ -26,7 +26,8 @@ typedef struct {
     abba_intake intake;
     const abba_observer *observer; /* may be NULL */
     GArray *trials;
-    bool interleave; /* cases take turns, a cycle or a sweep each, and share their time */
+    bool interleave;      /* cases take turns, and share their time */
+    bool shares_launches; /* among those cases, so none may run far ahead of the others */
     abba_layout_spec layouts;
     abba_clock *now;
     abba_own_rule own_rule;

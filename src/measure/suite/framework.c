@@ -84,7 +84,9 @@ bool abba_explore_suite(abba_suite_program *program, GError **error) {
 }
 
 double abba_short_seconds(const abba_suite_program *program) {
-    return program->spec.launch_seconds > 0 ? program->spec.launch_seconds : DEFAULT_LAUNCH_SECONDS;
+    if (program->spec.launch_seconds > 0)
+        return program->spec.launch_seconds;
+    return program->framework->short_seconds > 0 ? program->framework->short_seconds : DEFAULT_LAUNCH_SECONDS;
 }
 
 double abba_long_seconds(const abba_suite_program *program) {

@@ -16,6 +16,7 @@ struct abba_framework {
     /* Sets variables that keep such a program from leaving files behind when it is asked. May be NULL. */
     void (*prepare_help)(abba_suite_call *call);
 
+    double short_seconds;   /* that a launch measures a case for; 0 for the usual */
     double long_seconds;    /* about as long as it measures a case for by itself */
     bool runs_many;         /* start-up is costly, so one launch takes many selectors */
     bool results_on_stdout; /* otherwise `select` has them written to the program's `results_path` */

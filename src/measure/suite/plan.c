@@ -16,6 +16,11 @@
 /* The pool of time has at least this for each case. */
 static const double SECONDS_PER_CASE = 2;
 
+/* Where start-up is costly, a pair takes a second or more. The pool is then larger, and the pairs that are made even
+ * after it has run out are fewer. */
+static const double SECONDS_PER_CASE_IF_COSTLY = 4;
+enum { SOFT_BLOCKS_IF_COSTLY = 20 };
+
 typedef struct {
     abba_schedule *schedule;
     const abba_program_spec *given;
@@ -169,6 +174,16 @@ static void note_given_binaries(const suite_plan *plan) {
         ABBA_ADD_NOTE(&abba_case_at(run, i)->notes, ABBA_NOTE_TWO_BINARIES);
 }
 
+static void share_time(abba_schedule *schedule) {
+    abba_stopping *stopping = &schedule->run->protocol.stopping;
+    if (stopping->soft_seconds == 0)
+        return;
+    double least = schedule->shares_launches ? SECONDS_PER_CASE_IF_COSTLY : SECONDS_PER_CASE;
+    stopping->soft_seconds = fmax(least, stopping->soft_seconds / MAX(schedule->trials->len, 1));
+    if (schedule->shares_launches)
+        stopping->soft_blocks = SOFT_BLOCKS_IF_COSTLY;
+}
+
 bool abba_plan_suites(abba_schedule *schedule, const abba_program_spec *programs, const abba_suite_spec *spec,
                       abba_launcher *launcher, GError **error) {
     g_autoptr(GPtrArray) sides = g_ptr_array_new_with_free_func(abba_suite_program_free);
@@ -176,10 +191,9 @@ bool abba_plan_suites(abba_schedule *schedule, const abba_program_spec *programs
     if (!add_programs(&plan, error) || !explore_programs(&plan, error))
         return false;
     schedule->interleave = true;
+    schedule->shares_launches = program_at(sides, 0)->framework->runs_many;
     abba_add_suite_cases(schedule, sides);
     note_given_binaries(&plan);
-    abba_stopping *stopping = &schedule->run->protocol.stopping;
-    if (stopping->soft_seconds > 0)
-        stopping->soft_seconds = fmax(SECONDS_PER_CASE, stopping->soft_seconds / MAX(schedule->trials->len, 1));
+    share_time(schedule);
     return true;
 }

@@ -215,9 +215,10 @@ static abba_layouts *layouts_of(void *data, size_t side) {
     return build ? build->layouts : NULL;
 }
 
+/* Each further launch takes another variant, so that no one file's luck decides. */
 static void place_for_check(suite_subject *subject, abba_check_step step) {
     if (subject->the_case->design.group == ABBA_GROUP_SWEEP)
-        abba_layouts_place(layouts_of(subject, step.side), ABBA_CHECKED_LAYOUT);
+        abba_layouts_place(layouts_of(subject, step.side), (abba_placement){ABBA_CHECKED_LAYOUT, step.number});
 }
 
 /* Cases that are still being measured join in, since most of them will want the same launch soon. */

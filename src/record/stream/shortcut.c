@@ -36,7 +36,8 @@ const char *abba_shortcut_head(const char *line, size_t *case_number, abba_block
     at = take_count(skip(at, ",\"phase\":\"confirmatory\",\"block\":"), &block->number);
     block->phase = ABBA_PHASE_CONFIRMATORY;
     at = take_optional_count(at, ",\"dataset\":", &block->dataset);
-    return skip(take_optional_count(at, ",\"layout\":", &block->layout), ",\"observations\":[");
+    at = take_optional_count(at, ",\"layout\":", &block->layout);
+    return skip(take_optional_count(at, ",\"variant\":", &block->variant), ",\"observations\":[");
 }
 
 bool abba_shortcut_observations(const char *rest, const char *end, const abba_metrics *metrics, abba_block *block) {

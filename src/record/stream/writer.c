@@ -183,6 +183,8 @@ bool abba_stream_write_block(abba_stream_writer *writer, size_t case_number, con
         abba_json_put_count(event, "dataset", block->dataset);
     if (block->layout)
         abba_json_put_count(event, "layout", block->layout);
+    if (block->variant)
+        abba_json_put_count(event, "variant", block->variant);
     json_object *observations = abba_json_put_array(event, "observations");
     for (size_t i = 0; i < block->count; i++) {
         const abba_observation *observation = &block->observations[i];
