@@ -31,6 +31,11 @@ UNUSED, WORK, NOTHING = "unused code", "5 % more work", "no change"
 KINDS = [(UNUSED, 4), (UNUSED, 1), (NOTHING, 1), (WORK, 4), (WORK, 1)]
 # Without the second flag gcc moves the unused functions behind the others.
 CC = "gcc -O2 -fno-toplevel-reorder"
+# Compilers find it through -B, and abba's own links go through it too.
+TIMED_LINKER = """#!/bin/bash
+start=$EPOCHREALTIME
+/usr/bin/ld "$@" && echo "$start $EPOCHREALTIME" >>"$LINK_LOG"
+"""
 
 
 @dataclass(frozen=True)
@@ -47,6 +52,7 @@ class Result:
     fired: bool
     verdicts: list[str]
     seconds: float
+    linking_seconds: float  # of those
 
 
 def git(folder: Path, *words: str) -> None:
@@ -89,6 +95,8 @@ def commit_pair(folder: Path, trial: Trial) -> None:
     name = f"{trial.program}.c"
     before, after = versions((SOURCES / name).read_text())[trial.commit:trial.commit + 2]
     shutil.copy(SOURCES / "loops.h", folder)
+    (folder / "ld").write_text(TIMED_LINKER)
+    (folder / "ld").chmod(0o755)
     git(folder, "init", "--quiet")
     changed = {UNUSED: after, WORK: f"#define PLANTED {trial.commit}\n{after}", NOTHING: before}
     for text in before, changed[trial.change]:
@@ -105,29 +113,31 @@ def layout_option(layouts: int) -> list[str]:
 def run(trial: Trial, main_object: Path) -> Result:
     """The time counts from the end of the last build, so it includes the extra links."""
     if trial.program == "loops":
-        build = f"{CC} -c loops.c && c++ loops.o {shlex.quote(str(main_object))} -lbenchmark -o prog"
+        build = f"{CC} -c loops.c && c++ -B. loops.o {shlex.quote(str(main_object))} -lbenchmark -o prog"
         # Planted work touches one loop, and the harmless commits already show what happens to the rest.
         words = ["suite", "./prog"]
         words += ["--filter", f"^{LOOPS[trial.commit]}$"] * (trial.change == WORK)
     else:
-        build = f"{CC} interpreter.c -o prog"
+        build = f"{CC} -B. interpreter.c -o prog"
         words = ["run", f"./prog {SCRIPTS[trial.commit % len(SCRIPTS)]}"]
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         commit_pair(folder, trial)
-        mark = folder / "built"
+        mark, log = folder / "built", folder / "links"
         done = subprocess.run(
             [
                 ABBA, *words, "--rev", "HEAD~1", "--rev", "HEAD", *layout_option(trial.layouts),
                 "--build", f"{build} && touch {shlex.quote(str(mark))}", "--fail-on", "slower", "--format", "json",
             ],
-            cwd=folder, capture_output=True, text=True,
+            cwd=folder, capture_output=True, text=True, env={**os.environ, "LINK_LOG": str(log), "LC_ALL": "C"},
         )
         seconds = time.time() - mark.stat().st_mtime
+        links = [[float(moment) for moment in line.split()] for line in log.read_text().splitlines()]
+        linking_seconds = sum(end - start for start, end in links[2:])
     if done.returncode > 1:
         raise SystemExit(f"abba ended with status {done.returncode} in {trial}:\n{done.stderr}")
     rows = json.loads(done.stdout)["comparisons"]
-    return Result(trial, done.returncode == 1, [row["verdict"] for row in rows], seconds)
+    return Result(trial, done.returncode == 1, [row["verdict"] for row in rows], seconds, linking_seconds)
 
 
 def trials(programs: list[str]) -> Iterator[Trial]:
@@ -144,10 +154,12 @@ def show(results: list[Result], program: str) -> None:
         verdicts = [verdict for result in own for verdict in result.verdicts]
         counts = ", ".join(f"{verdicts.count(verdict)} {verdict}" for verdict in sorted(set(verdicts)))
         seconds = [result.seconds for result in own]
+        measuring = [result.seconds - result.linking_seconds for result in own]
         if own:
             print(
                 f"  {change:<14} --layouts {layouts}: fired in {sum(result.fired for result in own)} of {len(own)}; "
-                f"mean {statistics.mean(seconds):.2f} s, median {statistics.median(seconds):.2f} s; rows: {counts}",
+                f"median {statistics.median(seconds):.2f} s, {statistics.median(measuring):.2f} s without the links; "
+                f"rows: {counts}",
                 flush=True,
             )
 

@@ -166,6 +166,24 @@ class Formats(Scratch):
         self.assertEqual(text.splitlines()[-1], "Gate passed: no regression found; 0 unsettled, 0 missing.")
         self.assertEqual(len(re.findall(r"\b3 [a-z]", text)), 1)
 
+    def test_the_largest_regression_may_be_one_of_the_mean(self):
+        times = {"steady": [110] * 60, "spiky": [100, 100, 400] * 20}
+        rows = [(case, 100, time) for case in times for time in times[case]]
+        self.table(**dict(zip(("case", "old", "new"), zip(*rows))))
+        self.assertIn("regression is in spiky: the mean changes by +100%", self.shown("text", "--unit", "ms"))
+
+    def test_a_long_table_gives_the_rarity_of_unseen_runs_once(self):
+        header, case = map(json.loads, (ROOT / "tests/data/events-v1.jsonl").read_text().splitlines()[:2])
+        events = [header]
+        for number, pairs in enumerate((100, 40, 200, 400)):
+            observations = [{"side": side, "time": 1, "memory": 1} for side in (0, 1)]
+            block = {"type": "block", "case": number, "phase": "confirmatory", "observations": observations}
+            events += [{**case, "case": number, "name": f"case{number}"}]
+            events += [{**block, "block": place} for place in range(pairs)]
+        self.write("t.csv", "".join(json.dumps(event) + "\n" for event in events))
+        self.assertEqual(re.findall(r"rarer than 1 in (\d+)", self.shown("text")), ["10"])
+        self.assertEqual(len(set(re.findall(r"rarer than 1 in (\d+)", self.shown("text", "--verbose")))), 4)
+
     def test_long_commands_get_labels_and_paths_stay_whole(self):
         path = "/" + "folder/" * 15
         for old, new, labels in (

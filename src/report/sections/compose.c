@@ -30,8 +30,11 @@ static abba_section_writer *const SECTIONS[] = {
 
 abba_composer *abba_compose(const abba_analysis *analysis, abba_medium medium) {
     abba_composer *composer = g_new(abba_composer, 1);
-    *composer = (abba_composer){analysis, medium, abba_naming_new(analysis, true), abba_document_new(),
-                                abba_find_shared_notes(analysis)};
+    *composer = (abba_composer){.analysis = analysis,
+                                .medium = medium,
+                                .naming = abba_naming_new(analysis, true),
+                                .document = abba_document_new()};
+    abba_gather_notes(composer);
     bool has_headline = false;
     for (size_t i = 0; i < G_N_ELEMENTS(HEADLINES) && !has_headline; i++)
         has_headline = HEADLINES[i](composer);

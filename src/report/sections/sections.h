@@ -27,6 +27,8 @@ typedef struct {
     abba_naming naming;
     abba_document document;
     GPtrArray *shared_notes; /* the abba_note that every row has, which are said once */
+    /* In a long table, each of these stands for all the notes of its kind. Otherwise they are NULL. */
+    const abba_note *widest_spread, *likeliest_unseen;
 } abba_composer;
 
 /* Writes the document. The details of its lines need the composer, so free that only after rendering. */
@@ -56,7 +58,9 @@ abba_gauge abba_row_gauge(const abba_row *row);
 
 /* Adds a footnote for each of the row's notes that not every row has, and returns their numbers, such as "1,3". */
 char *abba_cite_notes(abba_composer *composer, const abba_row *row);
-GPtrArray *abba_find_shared_notes(const abba_analysis *analysis);
+
+/* Finds the notes that are said once for many rows. */
+void abba_gather_notes(abba_composer *composer);
 
 /* The entries' summaries as a grid, with a line under each of `names`: a few figures, or all of them. */
 void abba_add_brief_summaries(abba_section *section, const abba_entry *const *entries, const char *const *names,

@@ -119,19 +119,29 @@ static void add_point_line(abba_grid *grid, abba_composer *composer, const abba_
                        (const char *[]){name, NULL, median.text, NULL, NULL, NULL, point->entry ? "first" : "gap"});
 }
 
-static void add_chart(abba_section *section, const abba_course *course) {
+static abba_interval stretch(abba_interval range, double value) {
+    return isfinite(value) ? (abba_interval){fmin(range.low, value), fmax(range.high, value)} : range;
+}
+
+/* One wild interval must not flatten the line, so intervals may at most triple the height that the estimates need. */
+static abba_interval range_of_chart(const abba_course *course) {
     double threshold = course->whole->rule.threshold_pct;
-    abba_interval range = {-threshold, threshold};
+    abba_interval estimates = {-threshold, threshold};
+    abba_interval intervals = estimates;
     for (size_t i = 0; i < course->points->len; i++) {
         const abba_course_point *point = abba_course_point_at(course, i);
-        const double values[] = {point->change_pct, point->interval_pct.low, point->interval_pct.high};
-        for (size_t value = 0; value < G_N_ELEMENTS(values); value++)
-            if (isfinite(values[value]))
-                range = (abba_interval){fmin(range.low, values[value]), fmax(range.high, values[value])};
+        estimates = stretch(estimates, point->change_pct);
+        intervals = stretch(stretch(intervals, point->interval_pct.low), point->interval_pct.high);
     }
+    double height = estimates.high - estimates.low;
+    return stretch(stretch(estimates, fmax(intervals.low, estimates.low - height)),
+                   fmin(intervals.high, estimates.high + height));
+}
+
+static void add_chart(abba_section *section, const abba_course *course) {
     abba_chart *chart = abba_section_add_chart(
         section, (abba_axis){.range = {-0.5, course->points->len - 0.5}, .title = "commit"},
-        abba_axis_over(range, "change", "%"),
+        abba_axis_over(range_of_chart(course), "change", "%"),
         "Timeline: each commit against the first, with its interval. A shaded commit could not be measured");
     abba_chart_add_pair(chart, ABBA_MARKS_RULES, 0, (abba_point){-INFINITY, 0}, (abba_point){INFINITY, 0});
     for (size_t i = 0; i < course->points->len; i++) {

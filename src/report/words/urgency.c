@@ -21,7 +21,8 @@ abba_urgency abba_row_urgency(const abba_row *row) {
 }
 
 static double size_of_change(const abba_row *row) {
-    return isnan(row->change_pct) ? INFINITY : fabs(row->change_pct);
+    double change = abba_row_is_slower_by_slow_runs(row) ? row->tail.mean_change_pct : row->change_pct;
+    return isnan(change) ? INFINITY : fabs(change);
 }
 
 static int by_urgency(const void *left, const void *right) {
