@@ -149,6 +149,10 @@ class Formats(Scratch):
                     output += piece
         return output.decode().splitlines()
 
+    def test_a_name_that_nearly_fits_stays_on_its_line(self):
+        self.cases({"a" * 28: 1.1, "b": 1})
+        self.assertRegex(self.shown("text", "--unit", "ms"), r"(?m)^! a{28} .*% to .*slower")
+
     def test_a_narrow_terminal_keeps_each_row_on_a_line(self):
         self.cases({"parse": 1.1, "encode": 0.7, "decode": 1})
         self.table("two.csv", old=range(100, 160), new=range(200, 260))

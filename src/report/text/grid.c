@@ -48,18 +48,37 @@ static size_t fixed_width(const fitting *fit) {
     return has_names(fit) ? width : width - GAP;
 }
 
-static bool drop_a_column(fitting *fit) {
-    size_t *chosen = NULL;
+/* The column count if none can be spared. */
+static size_t most_dispensable(const fitting *fit) {
+    size_t chosen = fit->grid->column_count;
     unsigned highest = 0;
     for (size_t column = 0; column < fit->grid->column_count; column++) {
         if (fit->widths[column] && fit->grid->columns[column].dispensable > highest) {
             highest = fit->grid->columns[column].dispensable;
-            chosen = &fit->widths[column];
+            chosen = column;
         }
     }
-    if (chosen)
-        *chosen = 0;
-    return chosen != NULL;
+    return chosen;
+}
+
+static bool drop_a_column(fitting *fit) {
+    size_t chosen = most_dispensable(fit);
+    if (chosen < fit->grid->column_count)
+        fit->widths[chosen] = 0;
+    return chosen < fit->grid->column_count;
+}
+
+/* Rows that break over two lines are harder to read than a table without its least needed column. The last of the
+ * dispensable ones is worth more than that. */
+static size_t make_room_for_names(fitting *fit, size_t longest_name, size_t room) {
+    size_t spare = most_dispensable(fit);
+    if (longest_name <= room || spare == fit->grid->column_count || fit->grid->columns[spare].dispensable == 1)
+        return room;
+    size_t more_room = room + GAP + fit->widths[spare];
+    if (longest_name > more_room)
+        return room;
+    fit->widths[spare] = 0;
+    return more_room;
 }
 
 /* The start that all names share, up to a separator, where leaving it out saves enough. */
@@ -96,6 +115,8 @@ static void fit_columns(fitting *fit) {
         abba_page_paragraph(fit->page, "", ABBA_TONE_QUIET, meaning);
         longest_name -= abba_text_width(prefix) - 1;
     }
+    if (!needs_bands)
+        room = make_room_for_names(fit, longest_name, room);
     fit->widths[fit->name_column] = CLAMP(room, 1, longest_name);
 }
 
