@@ -158,16 +158,20 @@ class OneLayout(Built):
 class Suites(Built):
     """The suite is a script that reports a time planted for the offset at which the program finds its code."""
 
-    def suite(self, old, new):
+    def suite(self, old, new, *words):
         offset = "./prog; at=$(tail -n 1 $PLACES | cut -d ' ' -f 2); long=$(echo $time | grep -vc '^0.0'); value="
         suites = [mock(a=f"{offset}$(({time}))") for time in (old, new)]
         self.history(sources=[{**files, "bench": suite} for files, suite in zip(SOURCES, suites)])
-        return self.row("suite", *REVISIONS, "--build", CC, "./bench", env=self.environment)
+        return self.row("suite", *REVISIONS, "--build", CC, *words, "./bench", env=self.environment)
 
     def test_luck_cancels(self):
         row = self.suite("100 + at", "100 + (at + 16) % 64")
         self.assertEqual((row["verdict"], row["estimate_pct"]), ("equivalent", 0))
         self.assertFalse({"long-launches", "two-binaries"} & set(row["note_kinds"]))
+
+    def test_the_bootstrap_of_few_sweeps_is_that_of_their_pairs(self):
+        row = self.suite("100", "200 + at", "-r", 8)
+        self.assertLess(row["bootstrap"]["low"], row["bootstrap"]["high"])
 
     def test_luck_does_not_hide_a_pause_in_long_launches(self):
         row = self.suite("100 + at", "100 + (at + 16) % 64 + 10 * long")

@@ -149,6 +149,12 @@ class Formats(Scratch):
                     output += piece
         return output.decode().splitlines()
 
+    def test_a_long_name_of_a_lone_case_follows_the_answer(self):
+        self.cases({"long" * 10: 1.1})
+        text = self.shown("text", "--unit", "ms")
+        self.assertTrue(text.startswith("'new' is slower than 'old'"), text)
+        self.assertEqual(text.count("long" * 10), 1)
+
     def test_a_name_that_nearly_fits_stays_on_its_line(self):
         self.cases({"a" * 28: 1.1, "b": 1})
         self.assertRegex(self.shown("text", "--unit", "ms"), r"(?m)^! a{28} .*% to .*slower")

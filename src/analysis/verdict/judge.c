@@ -198,7 +198,11 @@ void abba_row_resample(abba_row *row, size_t resamples) {
     size_t pairs = row->judgement.comparison.pairs;
     if (!pairs || row->judgement.verdict == ABBA_VERDICT_INVALID)
         return;
-    g_autofree double *deltas = abba_view_deltas(&row->counted);
+    /* Two or three sweeps would give a narrow interval that means nothing, so the single pairs lend theirs here too. */
+    bool has_few_sweeps = abba_row_layouts(row) > 1 && pairs < abba_pairs_needed(&row->rule);
+    const abba_view *view = has_few_sweeps ? &row->raw : &row->counted;
+    pairs = view->baseline.count;
+    g_autofree double *deltas = abba_view_deltas(view);
     double confidence = row->settings.confidence_pct;
     abba_interval *interval = &row->bootstrap.interval;
     if (resamples == ABBA_RESAMPLES_EXACT)

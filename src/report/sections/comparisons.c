@@ -35,9 +35,7 @@ static char *largest_change_phrase(const abba_composer *composer, const abba_row
 static void write_answer_in_one_metric(abba_composer *composer, const abba_row *most_urgent) {
     bool is_trouble = abba_row_urgency(most_urgent) <= ABBA_URGENCY_INVALID;
     const abba_row *row = is_trouble ? most_urgent : abba_row_at(composer->analysis, 0);
-    g_autofree char *answer = abba_answer_phrase(&composer->naming, row);
-    abba_section_say(composer->document.headline, ABBA_TONE_STRONG,
-                     g_strconcat(row->case_name, *row->case_name ? ": " : "", answer, NULL));
+    abba_say_answer(composer, row, ABBA_TONE_STRONG);
 }
 
 bool abba_headline_of_rows(abba_composer *composer) {

@@ -1,6 +1,7 @@
 /* A report of one comparison: the answer, the two sides, and the interval against the threshold. */
 #include "report/sections/sections.h"
 
+#include "base/text.h"
 #include "report/words/urgency.h"
 
 abba_tone abba_row_tone(const abba_row *row) {
@@ -49,16 +50,24 @@ void abba_add_row_details(abba_section *section, const abba_composer *composer, 
     abba_section_say(section, ABBA_TONE_QUIET, abba_decision_phrase(row));
 }
 
+void abba_say_answer(abba_composer *composer, const abba_row *row, abba_tone tone) {
+    enum { WIDEST_LEADING_NAME = 28 };
+    g_autofree char *answer = abba_answer_phrase(&composer->naming, row);
+    /* A long name would push the answer off the first line. */
+    bool is_long = abba_text_width(row->case_name) > WIDEST_LEADING_NAME;
+    const char *lead = is_long ? "" : row->case_name;
+    abba_section_say(composer->document.headline, tone, g_strconcat(lead, *lead ? ": " : "", answer, NULL));
+    if (is_long)
+        abba_section_add_fact(abba_document_add_section(&composer->document, NULL), "Measured", row->case_name);
+}
+
 bool abba_headline_of_lone_row(abba_composer *composer) {
     if (composer->analysis->rows->len != 1)
         return false;
     const abba_row *row = abba_row_at(composer->analysis, 0);
-    abba_section *headline = composer->document.headline;
-    g_autofree char *answer = abba_answer_phrase(&composer->naming, row);
     abba_tone tone = abba_row_tone(row);
-    abba_section_say(headline, tone == ABBA_TONE_PLAIN ? ABBA_TONE_STRONG : tone,
-                     g_strconcat(row->case_name, *row->case_name ? ": " : "", answer, NULL));
-    abba_section_say(headline, ABBA_TONE_PLAIN, abba_evidence_phrase(row));
+    abba_say_answer(composer, row, tone == ABBA_TONE_PLAIN ? ABBA_TONE_STRONG : tone);
+    abba_section_say(composer->document.headline, ABBA_TONE_PLAIN, abba_evidence_phrase(row));
     return true;
 }
 

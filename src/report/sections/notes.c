@@ -65,7 +65,8 @@ static bool is_shared(const abba_composer *composer, const abba_note *note) {
 
 void abba_gather_notes(abba_composer *composer) {
     composer->shared_notes = find_shared_notes(composer->analysis);
-    if (composer->medium.has_details)
+    bool is_verbose_text = composer->medium.has_details && !composer->medium.has_charts;
+    if (is_verbose_text)
         return;
     composer->widest_spread = find_extreme_note(composer->analysis, ABBA_NOTE_LAYOUT_SPREAD, true);
     composer->likeliest_unseen = find_extreme_note(composer->analysis, ABBA_NOTE_UNSEEN_SLOW_RUNS, false);

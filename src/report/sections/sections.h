@@ -56,6 +56,9 @@ abba_section_writer abba_write_bisection_candidates, abba_write_bisection_steps,
 abba_tone abba_row_tone(const abba_row *row);
 abba_gauge abba_row_gauge(const abba_row *row);
 
+/* Makes one row's answer the headline, and names its case. */
+void abba_say_answer(abba_composer *composer, const abba_row *row, abba_tone tone);
+
 /* Adds a footnote for each of the row's notes that not every row has, and returns their numbers, such as "1,3". */
 char *abba_cite_notes(abba_composer *composer, const abba_row *row);
 
