@@ -133,9 +133,10 @@ static void cases_that_take_turns_and_many_sides_sweep_too(void **unused) {
 /* The first run after another case takes a third longer, which would split the sweeps into two far clusters. */
 static double cold_after_other_case(script *self, const abba_turn *turn, size_t side) {
     static const script *last;
-    double cold = last == self ? 1 : 1.33;
+    double seconds = laid_out(self, turn, side);
+    bool is_cold = last != self;
     last = self;
-    return cold * laid_out(self, turn, side);
+    return is_cold ? 1.33 * seconds : seconds;
 }
 
 static void cases_that_disturb_each_other_still_settle(void **unused) {
