@@ -181,8 +181,8 @@ def measure_big_build() -> None:
         build = f"make -j{os.cpu_count()} && touch {shlex.quote(str(mark))}"
         for layouts in 4, 1:
             start = time.time()
-            words = [ABBA, "run", "--rev", "HEAD", "--rev", "HEAD", "--build", build, *layout_option(layouts), "-r", "64"]
-            subprocess.run([*words, "./main"], cwd=folder, check=True, stdout=subprocess.DEVNULL)
+            words = [ABBA, "run", "--rev", "HEAD", "--rev", "HEAD", "--build", build, *layout_option(layouts)]
+            subprocess.run([*words, "-r", "64", "./main"], cwd=folder, check=True, stdout=subprocess.DEVNULL)
             built, after = mark.stat().st_mtime - start, time.time() - mark.stat().st_mtime
             print(
                 f"two builds of {FILES_IN_BIG_BUILD} files, --layouts {layouts}: {built:.2f} s, and then {after:.2f} s "
