@@ -169,6 +169,13 @@ class Suites(Built):
         self.assertEqual((row["verdict"], row["estimate_pct"]), ("equivalent", 0))
         self.assertFalse({"long-launches", "two-binaries"} & set(row["note_kinds"]))
 
+    def test_luck_that_fades_in_long_launches_is_no_change(self):
+        for offset in 0, 16, 32, 48:
+            with self.subTest(offset=offset):
+                row = self.suite(*(f"100 + 30 * (at == {at % 64}) * (1 - long)" for at in (offset, offset + 16)))
+                self.assertEqual(row["verdict"], "equivalent")
+                self.assertNotIn("long-launches", row["note_kinds"])
+
     def test_the_bootstrap_of_few_sweeps_is_that_of_their_pairs(self):
         row = self.suite("100", "200 + at", "-r", 8)
         self.assertLess(row["bootstrap"]["low"], row["bootstrap"]["high"])

@@ -1,4 +1,5 @@
 """How abba suite launches a program: long launches, the user's options, and --results. Scripts stand in for suites."""
+import json
 import os
 from pathlib import Path
 
@@ -28,6 +29,17 @@ class LongLaunches(Scratch):
     def test_a_pass_costs_one_long_launch_and_one_medium(self):
         self.assertEqual(self.judge(100, 100), ("equivalent", False))
         self.assertEqual(self.longer_launches(), ["./new work 0.500000", "./old work 0.100000"])
+
+    def test_a_case_that_needs_long_launches_goes_last(self):
+        pausing = "value=$((100 + 50 * $(echo $time | grep -c '^0.5')))"
+        # This one is too noisy to settle as early as the other.
+        wavering = "value=$((100 + 9 * ($(grep -c 'new wavering' launches) % 3 - 1)))"
+        self.write("old", mock(pausing=100, wavering=100), True)
+        self.write("new", mock(pausing=pausing, wavering=wavering), True)
+        rows = self.rows("suite", "old", "new", "--max-runs", 80, "--events", "events")
+        self.assertEqual((rows[0]["verdict"], "long-launches" in rows[0]["note_kinds"]), ("slower", True))
+        stops = [event["case"] for event in map(json.loads, self.lines("events")) if event["type"] == "stop"]
+        self.assertEqual(stops, [1, 0])
 
     def test_a_failure_costs_none(self):
         self.assertEqual(self.judge(100, 110), ("slower", False))

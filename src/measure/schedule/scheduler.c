@@ -15,6 +15,7 @@ typedef struct {
     void *subject;
 
     bool is_opened, is_closed, warm_up_was_cut, is_calibrating;
+    bool goes_last; /* its blocks have become so costly that they would use up the other cases' time */
     size_t warmups, notes_written;
     abba_rotation rotation;
     abba_observation *observations; /* room for one block */
@@ -241,12 +242,15 @@ static void confirm_stop(schedule_state *state, case_trial *trial) {
     uint64_t before = state->schedule->now();
     g_autoptr(GError) failure = NULL;
     bool holds = trial->kind->confirm(trial->subject, &failure);
-    if (state->schedule->run->protocol.stopping.max_seconds == 0)
+    bool has_default_limits = state->schedule->run->protocol.stopping.max_seconds == 0;
+    if (has_default_limits)
         state->started += state->schedule->now() - before;
-    if (failure)
+    if (failure) {
         fail_case(state, trial, failure);
-    else if (!holds)
+    } else if (!holds) {
         restart(state, trial, trial->watch.is_primed);
+        trial->goes_last = has_default_limits;
+    }
 }
 
 /* Linking is a part of building, so it does not use up the time for measuring. */
@@ -358,12 +362,14 @@ static void close_trial(schedule_state *state, case_trial *trial) {
 
 /* The first launches of a turn find the processor tuned to another case, and are often a tenth slower for it. So turns
  * grow with the blocks so far, which leaves most blocks undisturbed and still gives every case its share of the time.
- * A sweep is not torn apart, because the luck of a layout can change with the machine's load. */
+ * A sweep is not torn apart, because the luck of a layout can change with the machine's load. A case whose count has
+ * started afresh gives way at once. */
 static bool ends_turn(const abba_schedule *schedule, const abba_case *the_case, size_t first_block) {
     size_t sides = the_case->sides->len;
     size_t cycles = schedule->shares_launches ? 1 : MAX(first_block / sides / 2, 1);
-    return schedule->interleave && the_case->blocks >= first_block + cycles * sides &&
-           the_case->blocks % abba_design_layouts(&the_case->design) == 0;
+    bool has_had_its_share = the_case->blocks >= first_block + cycles * sides &&
+                             the_case->blocks % abba_design_layouts(&the_case->design) == 0;
+    return schedule->interleave && (has_had_its_share || the_case->blocks < first_block);
 }
 
 /* Measures a whole case, or a part of it where cases take turns. */
@@ -380,6 +386,15 @@ static void take_turn(schedule_state *state, case_trial *trial) {
         close_trial(state, trial);
 }
 
+static bool must_wait(const GArray *trials, const case_trial *trial) {
+    for (size_t i = 0; trial->goes_last && i < trials->len; i++) {
+        const case_trial *other = &g_array_index(trials, case_trial, i);
+        if (!other->is_closed && !other->goes_last)
+            return true;
+    }
+    return false;
+}
+
 bool abba_schedule_run(abba_schedule *schedule, abba_stream_writer *events, GError **error) {
     abba_run *run = schedule->run;
     case_trial *trials = (case_trial *)(void *)schedule->trials->data;
@@ -393,7 +408,7 @@ bool abba_schedule_run(abba_schedule *schedule, abba_stream_writer *events, GErr
     }
     write_run_notes(&state);
     for (size_t i = 0; state.cases_closed < state.cases_to_measure && !must_end(&state); i = (i + 1) % count)
-        if (!trials[i].is_closed)
+        if (!trials[i].is_closed && !must_wait(schedule->trials, &trials[i]))
             take_turn(&state, &trials[i]);
     run->finished = state.cases_closed == state.cases_to_measure && !*error;
     for (size_t i = 0; i < count; i++)

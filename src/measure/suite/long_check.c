@@ -17,7 +17,7 @@ static const double COLD_FACTOR = 3;
 
 /* One side's values of one metric, in ascending order. They are costs: a rate is inverted, so that more is worse. */
 typedef struct {
-    size_t side;
+    size_t side, layout;
     GArray *of[ABBA_LAUNCH_LENGTHS];
 } side_costs;
 
@@ -32,18 +32,21 @@ static double cost_of(const abba_row *row, double value) {
 }
 
 static side_costs costs_of(const abba_row *row, const abba_entry *entry, const abba_metrics *metrics,
-                           const abba_launch_means *sides) {
+                           const abba_launch_means *sides, size_t layout) {
     guint side = 0;
     g_ptr_array_find(entry->the_case->sides, entry->side, &side);
     size_t metric = 0;
     while (!g_str_equal(metrics->at[metric].name, entry->sample->metric.name))
         metric++;
-    side_costs costs = {.side = side};
+    side_costs costs = {.side = side, .layout = layout};
     for (size_t length = 0; length < ABBA_LAUNCH_LENGTHS; length++) {
         const GArray *means = sides[side].means[length];
         costs.of[length] = g_array_new(FALSE, FALSE, sizeof(double));
-        for (size_t i = metric; i < means->len; i += metrics->count) {
-            double cost = cost_of(row, g_array_index(means, double, i));
+        for (size_t i = 0; i < means->len; i++) {
+            const abba_launch_mean *launch = &g_array_index(means, abba_launch_mean, i);
+            if (launch->layout != layout)
+                continue;
+            double cost = cost_of(row, launch->means[metric]);
             g_array_append_val(costs.of[length], cost);
         }
         g_array_sort(costs.of[length], abba_ascending);
@@ -69,27 +72,50 @@ static double capped_mean(const GArray *costs) {
     return sum / costs->len;
 }
 
-/* The factor between the sides' costs in the checked layout, over that in all layouts. */
-static double luck_of_checked_layout(const abba_row *row, double measured) {
-    if (abba_row_layouts(row) == 1)
+static double measured_factor(const abba_row *row) {
+    return isnan(row->change_pct) ? 1 : cost_of(row, 1 + row->change_pct / 100);
+}
+
+/* The factor between the sides' costs in one layout, over that in all layouts. */
+static double luck_of_layout(const abba_row *row, size_t layout) {
+    if (!layout)
         return 1;
     g_auto(abba_layout_table) baseline = abba_layout_table_of(row, &row->baseline);
     g_auto(abba_layout_table) candidate = abba_layout_table_of(row, &row->candidate);
-    const double *before = abba_layout_values(&baseline, ABBA_CHECKED_LAYOUT - 1);
-    const double *after = abba_layout_values(&candidate, ABBA_CHECKED_LAYOUT - 1);
+    const double *before = abba_layout_values(&baseline, layout - 1);
+    const double *after = abba_layout_values(&candidate, layout - 1);
     g_autofree double *factors = g_new(double, baseline.sweeps + 1);
     for (size_t sweep = 0; sweep < baseline.sweeps; sweep++)
-        factors[sweep] = cost_of(row, after[sweep] / before[sweep]) / measured;
+        factors[sweep] = cost_of(row, after[sweep] / before[sweep]) / measured_factor(row);
     double median = 1;
     return abba_quantile(factors, baseline.sweeps, 0.5, &median) == ABBA_OK ? median : 1;
+}
+
+/* Luck can fade in a long launch, as the processor learns the code, and would then look like a change. So the check
+ * takes the layout that favours a side least. The first one that is fair enough will do, so that cases agree on it. */
+static size_t layout_to_check(const abba_row *row) {
+    size_t layouts = abba_row_layouts(row);
+    if (layouts == 1)
+        return 0;
+    double fair_enough = log1p(row->rule.threshold_pct / 200);
+    size_t fairest = 1;
+    double least_luck = INFINITY;
+    for (size_t layout = 1; layout <= layouts && least_luck > fair_enough; layout++) {
+        double luck = fabs(log(luck_of_layout(row, layout)));
+        if (luck < least_luck) {
+            fairest = layout;
+            least_luck = luck;
+        }
+    }
+    return fairest;
 }
 
 /* How much more than the baseline the candidate may cost: the change that was measured, the threshold, and the luck of
  * a launch. That luck is taken from the quick half of the launches, which other programs do not disturb. */
 static double allowed_factor(const abba_row *row, const side_costs *baseline) {
-    double measured = isnan(row->change_pct) ? 1 : cost_of(row, 1 + row->change_pct / 100);
+    double measured = measured_factor(row);
     double expected = measured < 1 ? 1 - LASTING_PART_OF_GAIN * (1 - measured) : measured;
-    expected *= luck_of_checked_layout(row, measured);
+    expected *= luck_of_layout(row, baseline->layout);
     const GArray *short_costs = baseline->of[ABBA_LAUNCH_SHORT];
     double luck = at_share(short_costs, 0.5) / at_share(short_costs, 0.1);
     return expected * (1 + row->rule.threshold_pct / 100) * (isfinite(luck) ? luck : 1);
@@ -111,13 +137,17 @@ static double long_cost(const abba_row *row, const side_costs *baseline) {
 }
 
 static abba_check_step launch_of(const side_costs *costs, abba_launch_length length) {
-    return (abba_check_step){
-        .state = ABBA_CHECK_NEEDS_LAUNCH, .side = costs->side, .length = length, .number = costs->of[length]->len};
+    return (abba_check_step){.state = ABBA_CHECK_NEEDS_LAUNCH,
+                             .side = costs->side,
+                             .layout = costs->layout,
+                             .length = length,
+                             .number = costs->of[length]->len};
 }
 
 static abba_check_step check_row(const abba_row *row, const abba_metrics *metrics, const abba_launch_means *sides) {
-    g_auto(side_costs) baseline = costs_of(row, &row->baseline, metrics, sides);
-    g_auto(side_costs) candidate = costs_of(row, &row->candidate, metrics, sides);
+    size_t layout = layout_to_check(row);
+    g_auto(side_costs) baseline = costs_of(row, &row->baseline, metrics, sides, layout);
+    g_auto(side_costs) candidate = costs_of(row, &row->candidate, metrics, sides, layout);
     size_t baseline_launches = baseline.of[ABBA_LAUNCH_LONG]->len;
     size_t candidate_launches = candidate.of[ABBA_LAUNCH_LONG]->len;
     if (!candidate_launches)

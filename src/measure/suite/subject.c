@@ -152,15 +152,9 @@ static reading *take_reading(suite_subject *subject, size_t side, const abba_tur
 }
 
 static void keep_means(suite_subject *subject, const reading *read, abba_launch_length length) {
-    g_array_append_vals(subject->sides[read->side].means[length], read->means, subject->metrics.count);
-}
-
-/* The warm-up ran as built, which is yet another layout, so the first sweep starts the means afresh. */
-static void keep_means_of_block(suite_subject *subject, const reading *read) {
-    if (read->layout && !subject->the_case->blocks)
-        g_array_set_size(subject->sides[read->side].means[subject->length], 0);
-    if (!read->layout || read->layout == ABBA_CHECKED_LAYOUT)
-        keep_means(subject, read, subject->length);
+    abba_launch_mean launch = {.layout = read->layout};
+    memcpy(launch.means, read->means, sizeof launch.means);
+    g_array_append_val(subject->sides[read->side].means[length], launch);
 }
 
 static bool has_short_launches(const suite_subject *subject) {
@@ -192,7 +186,7 @@ static bool observe(void *data, const abba_turn *turn, abba_observation *observa
     if (!report_failure(read->failure, error))
         return false;
     memcpy(observation->values, has_short_launches(subject) ? read->medians : read->means, sizeof read->means);
-    keep_means_of_block(subject, read);
+    keep_means(subject, read, subject->length);
     subject->usage.wall += read->usage.wall;
     subject->usage.cpu += read->usage.cpu;
     bool is_quickest = the_case->launch_seconds == 0 || read->usage.wall < the_case->launch_seconds;
@@ -207,7 +201,8 @@ static abba_check_step check_of(const suite_subject *subject) {
 
 static bool needs_same_launch(const suite_subject *other, abba_check_step step) {
     abba_check_step own = check_of(other);
-    return own.state == step.state && own.side == step.side && own.length == step.length && own.number == step.number;
+    return own.state == step.state && own.side == step.side && own.layout == step.layout && own.length == step.length &&
+           own.number == step.number;
 }
 
 static abba_layouts *layouts_of(void *data, size_t side) {
@@ -217,8 +212,8 @@ static abba_layouts *layouts_of(void *data, size_t side) {
 
 /* Each further launch takes another variant, so that no one file's luck decides. */
 static void place_for_check(suite_subject *subject, abba_check_step step) {
-    if (subject->the_case->design.group == ABBA_GROUP_SWEEP)
-        abba_layouts_place(layouts_of(subject, step.side), (abba_placement){ABBA_CHECKED_LAYOUT, step.number});
+    if (step.layout)
+        abba_layouts_place(layouts_of(subject, step.side), (abba_placement){step.layout, step.number});
 }
 
 /* Cases that are still being measured join in, since most of them will want the same launch soon. */
@@ -239,6 +234,7 @@ static void launch_for_check(suite_subject *subject, abba_check_step step) {
     for (size_t i = 0; i < group->len; i++) {
         suite_subject *member = group->pdata[i];
         g_autoptr(reading) read = read_case(member, step.side, report);
+        read->layout = step.layout;
         if (read->failure)
             abba_set_error(&member->failure, ABBA_EXIT_PROGRAM, "in a long launch, %s", read->failure->message);
         else
@@ -330,7 +326,7 @@ void abba_schedule_suite_case(abba_schedule *schedule, abba_suite_cases *all, ab
                                .sides = g_new(abba_launch_means, selectors->len)};
     for (size_t side = 0; side < selectors->len; side++)
         for (size_t length = 0; length < ABBA_LAUNCH_LENGTHS; length++)
-            subject->sides[side].means[length] = g_array_new(FALSE, FALSE, sizeof(double));
+            subject->sides[side].means[length] = g_array_new(FALSE, FALSE, sizeof(abba_launch_mean));
     g_ptr_array_add(all->subjects, subject);
     abba_schedule_add(schedule, the_case, metrics, &kind, subject);
 }
