@@ -159,7 +159,9 @@ static double read_values(loader *load) {
         set_unit(load, values, unit);
         if (!values->sample) {
             abba_side *side = load->side ? load->side : abba_side_at(load->the_case, i);
-            abba_metric metric = metric_in_case(load, values);
+            /* A sample keeps its first metric, and a shuffled table comes here for every row. */
+            bool is_new = !abba_side_find_sample(side, values->metric.name);
+            abba_metric metric = is_new ? metric_in_case(load, values) : values->metric;
             values->sample = abba_intake_sample(load->intake, side, &metric, is_main);
         }
         load->used_unit_option |= values->sample && unit == load->options->table.unit;
