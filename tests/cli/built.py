@@ -1,9 +1,5 @@
 """A repository of two commits whose program writes down where its code lies each time that it runs."""
-import os
-from pathlib import Path
-
-from support import Scratch
-from test_revisions import git
+from test_revisions import EmptyRepository, git
 
 WORK = r"""
 #include <stdint.h>
@@ -22,15 +18,11 @@ SOURCES = [{"work.c": WORK % "", "main.c": MAIN % "old"}, {"work.c": WORK % UNUS
 REVISIONS = ("--rev", "HEAD~1", "--rev", "HEAD")
 
 
-class Built(Scratch):
+class Built(EmptyRepository):
     def setUp(self):
         super().setUp()
-        self.top = Path.cwd()
-        (self.top / "tmp").mkdir()
         self.places = self.top / "places"
-        self.environment = {**os.environ, "TMPDIR": str(self.top / "tmp"), "PLACES": str(self.places)}
-        git("init", "-b", "main", "repository")
-        os.chdir("repository")
+        self.environment["PLACES"] = str(self.places)
 
     def history(self, files=None, sources=SOURCES):
         for version in sources:
