@@ -10,10 +10,14 @@
 /* Tests put a clock of their own in its place. */
 typedef uint64_t abba_clock(void);
 
-static inline uint64_t abba_nanoseconds(void) {
+static inline uint64_t abba_nanoseconds_on(clockid_t clock) {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(clock, &now);
     return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+}
+
+static inline uint64_t abba_nanoseconds(void) {
+    return abba_nanoseconds_on(CLOCK_MONOTONIC);
 }
 
 #endif

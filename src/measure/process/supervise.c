@@ -23,7 +23,7 @@ static const double GRACE_SHARE = 0.2, LEAST_GRACE_SECONDS = 0.005, MOST_GRACE_S
 static const double WATCH_SECONDS = 0.5, BUSY_SHARE = 0.05;
 
 /* The pause between two looks at the memory: at least some seconds, a share of the time so far, and a multiple of
- * what the last look took. */
+ * the processor time that the last look took. Its wall time would stretch the pause to seconds on a busy machine. */
 static const struct {
     double seconds, share_of_elapsed, times_cost;
 } MEMORY_PAUSES[] = {[ABBA_WATCH_MEMORY_NEVER] = {INFINITY, 0, 0},
@@ -183,11 +183,13 @@ static double look_at_memory(const child_process *child) {
     abba_process_tree *tree = &child->supervisor->tree;
     abba_memory_watch watch = child->launch->mode.memory_watch;
     double *peak = &child->outcome->peak_bytes;
+    uint64_t used_before = abba_nanoseconds_on(CLOCK_THREAD_CPUTIME_ID);
     abba_tree_find_roots(tree);
     *peak = fmax(*peak, abba_resident_bytes(tree->roots, *peak));
+    double cost = (double)(abba_nanoseconds_on(CLOCK_THREAD_CPUTIME_ID) - used_before) / 1e9;
     double now = seconds_running(child);
     double pause = fmax(MEMORY_PAUSES[watch].seconds, MEMORY_PAUSES[watch].share_of_elapsed * now);
-    return now + fmax(pause, MEMORY_PAUSES[watch].times_cost * (now - child->elapsed));
+    return now + fmax(pause, MEMORY_PAUSES[watch].times_cost * cost);
 }
 
 /* Sets the outcome's ending. The child's exit ends the wait, whoever still holds its pipes. */
