@@ -153,7 +153,8 @@ typedef enum {
     ABBA_METHOD_SEQUENCE,
     ABBA_METHOD_SEQUENCE_BY_ORDER,
     ABBA_METHOD_MANN_WHITNEY,
-    ABBA_METHOD_EXACT, /* the values were declared free of noise; no function here returns it */
+    ABBA_METHOD_EXACT,   /* the values were declared free of noise; no function here returns it */
+    ABBA_METHOD_BALANCE, /* for averages: the interval is about the point where their changes balance */
     /* The names of version 0.1. */
     ABBA_METHOD_ORDER_STATISTICS_OF_CYCLES = ABBA_METHOD_ORDER_STATISTICS_BY_ORDER,
     ABBA_METHOD_SEQUENCE_OF_CYCLES = ABBA_METHOD_SEQUENCE_BY_ORDER
@@ -222,6 +223,8 @@ typedef struct {
     /* With could_stop_early: spend most of the error on the first look, which then comes at 6 pairs and not 8 (at
      * 95 %). Later intervals are wider. Choose before seeing the values. */
     bool look_early;
+    /* Each paired value is a mean over runs in both orders. The interval by balance then replaces the one by order. */
+    bool are_averages;
 } abba_evidence;
 
 /* What the means show, from the best news to the worst. */
@@ -238,7 +241,7 @@ enum { ABBA_MEANS_MARGIN_PCT = 8 };
 /* A judgement and what it rests on. Without a decision the numbers are NaN and the means UNCERTAIN. */
 typedef struct {
     abba_judgement judgement;
-    double estimate_pct; /* of what the interval bounds: the median change, or the average of the two orders' */
+    double estimate_pct; /* of what the interval bounds: the median change, unless the method names another */
     double mean_change_pct;
     abba_means means;
 } abba_finding;

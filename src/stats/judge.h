@@ -1,7 +1,7 @@
 /* How a verdict is made. judge.c checks the values and asks two witnesses. The medians give an estimate and an
  * interval: judge_paired.c picks the narrower of a plain one (median_interval.h, or boundary.h under stopping) and one
- * by order (order_interval.h), and judge_unpaired.c takes the Mann-Whitney interval. The means (means.h) can then
- * overrule the interval or hold a pass back. */
+ * by order (order_interval.h) or by balance (balance_interval.h), and judge_unpaired.c takes the Mann-Whitney interval.
+ * The means (means.h) can then overrule the interval or hold a pass back. */
 #ifndef ABBA_JUDGE_H
 #define ABBA_JUDGE_H
 

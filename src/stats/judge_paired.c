@@ -1,4 +1,6 @@
-/* Paired values: an interval for the median change, or the one by order where that is narrower. */
+/* Paired values: an interval for the median change, or a second one where that is narrower. The second is
+ * by balance for averages, and otherwise by order. */
+#include "balance_interval.h"
 #include "boundary.h"
 #include "decision.h"
 #include "judge.h"
@@ -10,8 +12,12 @@
 
 #include <stdlib.h>
 
-/* The part of the error that goes to the interval by order. Few runs need it, and all pay for it. */
-static const double ORDER_SHARE = 0.2;
+/* The part of the error that goes to the second interval. Few runs need it, and all pay for it. */
+static const double SECOND_SHARE = 0.2;
+
+/* The reach of the balance, in thresholds. Changes that scatter much less settle at once by counting, and those that
+ * scatter much more hardly settle at all. */
+static const double REACH_IN_THRESHOLDS = 1.5;
 
 static double width_of(abba_interval interval) {
     return interval.low == interval.high ? 0 : interval.high - interval.low;
@@ -57,38 +63,72 @@ static abba_halves split_changes(const abba_evidence *evidence, double *changes)
     return (abba_halves){{changes, changes + led}, {led, n - led}};
 }
 
-abba_status abba_bound_paired(const abba_evidence *evidence, const abba_rule *rule, abba_finding *finding) {
+/* The plain interval's tail. A run that may go on must keep the second one's share for later. One of fixed length need
+ * not, if it cannot use it. */
+static double plain_tail(const abba_rule *rule, bool has_second_interval) {
+    bool shares = has_second_interval || rule->could_stop_early;
+    return abba_level_tail(rule->confidence_pct) * (shares ? 1 - SECOND_SHARE : 1);
+}
+
+static void take_if_narrower(abba_interval interval, abba_method method, double estimate, abba_finding *finding) {
+    if (!(width_of(interval) < width_of(finding->judgement.interval_pct)))
+        return;
+    finding->judgement.interval_pct = interval;
+    finding->judgement.method = method;
+    finding->estimate_pct = estimate;
+}
+
+static abba_status bound_single_runs(const abba_evidence *evidence, const abba_halves *halves, const abba_rule *rule,
+                                     abba_finding *finding) {
     size_t n = evidence->values.baseline_count;
-    double *changes = abba_allocate(n, sizeof *changes);
+    abba_interval by_order;
+    double estimate;
+    double error = 2 * abba_level_tail(rule->confidence_pct) * SECOND_SHARE;
+    abba_status status = abba_order_interval(halves, error, &by_order, &estimate);
+    if (status == ABBA_ERROR_NO_MEMORY)
+        return status;
+    bool has_order_interval = status == ABBA_OK;
+    size_t rank = plain_rank(n, plain_tail(rule, has_order_interval), rule->could_stop_early, evidence->look_early);
+    status = bound_plainly(halves->changes[0], n, rank, rule, finding);
+    abba_method method = rule->could_stop_early ? ABBA_METHOD_SEQUENCE_BY_ORDER : ABBA_METHOD_ORDER_STATISTICS_BY_ORDER;
+    if (has_order_interval)
+        take_if_narrower(by_order, method, estimate, finding);
+    return status;
+}
+
+static abba_status bound_averages(const abba_evidence *evidence, const double *changes, const abba_rule *rule,
+                                  abba_finding *finding) {
+    size_t n = evidence->values.baseline_count;
+    double tail = abba_level_tail(rule->confidence_pct) * SECOND_SHARE;
+    double reach = REACH_IN_THRESHOLDS * rule->threshold_pct;
+    bool has_balance = isnormal(reach) && abba_balance_has_enough(n, tail);
+    size_t rank = plain_rank(n, plain_tail(rule, has_balance), rule->could_stop_early, evidence->look_early);
+    abba_status status = bound_plainly(changes, n, rank, rule, finding);
+    /* The balance point is within reach of the median, so an end beyond this cannot belong to a narrower interval. */
+    double furthest = reach + width_of(finding->judgement.interval_pct);
+    if (status != ABBA_OK || !has_balance || !isfinite(finding->estimate_pct + furthest))
+        return status;
+    abba_balance balance = {changes, n, finding->estimate_pct, reach};
+    take_if_narrower(abba_balance_interval(&balance, tail, furthest), ABBA_METHOD_BALANCE, abba_balance_point(&balance),
+                     finding);
+    return ABBA_OK;
+}
+
+abba_status abba_bound_paired(const abba_evidence *evidence, const abba_rule *rule, abba_finding *finding) {
+    double *changes = abba_allocate(evidence->values.baseline_count, sizeof *changes);
     if (!changes)
         return ABBA_ERROR_NO_MEMORY;
     abba_halves halves = split_changes(evidence, changes);
-    double tail = abba_level_tail(rule->confidence_pct);
-    abba_interval by_order;
-    double estimate_by_order;
-    abba_status status = abba_order_interval(&halves, 2 * tail * ORDER_SHARE, &by_order, &estimate_by_order);
-    bool has_order_interval = status == ABBA_OK;
-    /* A run that may go on must keep the share for later. One of fixed length need not, if it cannot use it. */
-    if (has_order_interval || rule->could_stop_early)
-        tail *= 1 - ORDER_SHARE;
-    if (status != ABBA_ERROR_NO_MEMORY)
-        status =
-            bound_plainly(changes, n, plain_rank(n, tail, rule->could_stop_early, evidence->look_early), rule, finding);
+    abba_status status = evidence->are_averages ? bound_averages(evidence, changes, rule, finding)
+                                                : bound_single_runs(evidence, &halves, rule, finding);
     free(changes);
-    abba_judgement *judgement = &finding->judgement;
-    if (has_order_interval && width_of(by_order) < width_of(judgement->interval_pct)) {
-        judgement->interval_pct = by_order;
-        judgement->method =
-            rule->could_stop_early ? ABBA_METHOD_SEQUENCE_BY_ORDER : ABBA_METHOD_ORDER_STATISTICS_BY_ORDER;
-        finding->estimate_pct = estimate_by_order;
-    }
     return status;
 }
 
 size_t abba_pairs_needed(const abba_rule *rule) {
     if (!abba_is_level(rule->confidence_pct))
         return 0;
-    double tail = abba_level_tail(rule->confidence_pct) * (rule->could_stop_early ? 1 - ORDER_SHARE : 1);
+    double tail = plain_tail(rule, false);
     size_t n = 1;
     while (plain_rank(n, tail, rule->could_stop_early, false) == 0)
         n++;

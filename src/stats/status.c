@@ -38,6 +38,7 @@ const char *abba_method_text(abba_method method) {
         [ABBA_METHOD_SEQUENCE_BY_ORDER] = "confidence sequence by order",
         [ABBA_METHOD_MANN_WHITNEY] = "mann-whitney",
         [ABBA_METHOD_EXACT] = "exact values",
+        [ABBA_METHOD_BALANCE] = "confidence sequence by balance",
     };
     return WORD(words, method);
 }

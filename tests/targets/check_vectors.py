@@ -55,7 +55,7 @@ def large_requests():
         for candidate in (c, spiked):
             for baseline in (b, [1e6, *b[1:]]):
                 yield request("unpaired-grounds", baseline, candidate, 2, 95, 0, 0)
-                for could_stop_early, period in ((0, 2), (1, 0), (1, 2), (1, 3)):
+                for could_stop_early, period in ((0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (1, 3)):
                     yield request("paired-grounds", baseline, candidate, 2, 95, could_stop_early, period)
 
 

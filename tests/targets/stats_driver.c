@@ -38,13 +38,15 @@ static void answer_judgement(bool paired, bool grounds, const double *b, size_t 
     abba_rule rule = {.threshold_pct = read_number()};
     rule.confidence_pct = read_number();
     rule.could_stop_early = read_number() != 0;
-    /* Unless it is 0, the candidate led one pair in this many. */
+    /* Unless it is 0, the candidate led one pair in this many. 1 stands for averages over both orders. */
     size_t period = (size_t)read_number();
     static bool candidate_first[MOST];
     for (size_t i = 0; i < nb && period; i++)
         candidate_first[i] = i % period == 0;
-    abba_evidence evidence = {
-        .values = {b, nb, c, nc}, .paired = paired, .candidate_first = period ? candidate_first : NULL};
+    abba_evidence evidence = {.values = {b, nb, c, nc},
+                              .paired = paired,
+                              .candidate_first = period > 1 ? candidate_first : NULL,
+                              .are_averages = period == 1};
     abba_finding finding = {0};
     abba_status status = abba_judge(&evidence, &rule, &finding);
     const abba_judgement *judgement = &finding.judgement;

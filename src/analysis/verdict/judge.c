@@ -102,7 +102,7 @@ static void judge_within_groups(abba_row *row) {
  * layouts, so it must also hold every sweep. */
 static void count_each_sweep(abba_row *row) {
     row->counted = abba_view_of_group_means(&row->raw);
-    judge_counted(row, &row->counted, (abba_evidence){.look_early = abba_row_looks_early(row)});
+    judge_counted(row, &row->counted, (abba_evidence){.look_early = abba_row_looks_early(row), .are_averages = true});
     if (row->judgement.method != ABBA_METHOD_NONE) {
         abba_row_allow_for_two_speeds(row);
         return;
