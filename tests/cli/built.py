@@ -8,7 +8,9 @@ WORK = r"""
 %s
 __attribute__((noinline)) void work(const char *version) {
     FILE *log = fopen(getenv("PLACES"), "a");
-    fprintf(log, "%%s %%d %%d\n", version, (int)((uintptr_t)work %% 64), (int)((uintptr_t)work %% 4096));
+    const char *iteration = getenv("HYPERFINE_ITERATION");
+    fprintf(log, "%%s %%d %%d %%s\n", version, (int)((uintptr_t)work %% 64), (int)((uintptr_t)work %% 4096),
+            iteration ? iteration : "none");
     fclose(log);
 }
 """

@@ -79,7 +79,8 @@ class Builds(Built):
         stream.unlink(missing_ok=True)
         self.measure(*words, "-r", 24, "--events", stream)
         blocks = [event for event in map(json.loads, self.lines(stream)) if event.get("phase") == "confirmatory"]
-        runs = [int(line.split()[2]) for line in self.lines(self.places) if line.startswith("new")]
+        timed = [line.split() for line in self.lines(self.places) if "warmup" not in line]
+        runs = [int(place) for version, _, place, _ in timed if version == "new"]
         places = {}
         for block, place in zip(blocks[-24:], runs[-24:], strict=True):
             places.setdefault((block["layout"], block.get("variant", 0)), set()).add(place)
@@ -91,6 +92,15 @@ class Builds(Built):
         self.assertEqual({len(found) for found in places.values()}, {1})
         self.assertEqual(len(set.union(*places.values())), len(places))
         self.assertEqual(len({(layout, min(found) % 64) for (layout, _), found in places.items()}), 4)
+
+    def test_the_side_that_ran_last_warms_up_again_after_a_slow_link(self):
+        self.history({"tools/ld": '#!/bin/sh\nsleep 0.1\nexec /usr/bin/ld "$@"\n'})
+        self.measure(f"{CC} -Btools")
+        versions, _, _, iterations = zip(*map(str.split, self.lines(self.places)))
+        self.assertEqual(iterations, ("warmup-0", "warmup-0", "warmup-1", *"00112233"))
+        self.assertEqual(versions[2], versions[1])
+        self.measure(f"{CC} -Btools", "-w", 0)
+        self.assertEqual(len(self.lines(self.places)), 8)
 
     def test_a_given_number_of_layouts_has_no_variants(self):
         self.history()

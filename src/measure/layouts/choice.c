@@ -62,7 +62,7 @@ static void note_equal_builds(const GPtrArray *sides, abba_case *the_case) {
 
 /* A library that the builds only fetched is the same everywhere, and brings no side any luck. */
 static bool is_fetched(const GPtrArray *sides, const abba_layouts *own, const abba_linked_file *file) {
-    bool is_everywhere = file->obstacle == ABBA_NOTE_LINK_UNSEEN;
+    bool is_everywhere = file->obstacle.kind == ABBA_NOTE_LINK_UNSEEN;
     for (size_t i = 0; i < sides->len && is_everywhere; i++)
         is_everywhere = likeness_of_file(own, file, sides->pdata[i]) == SAME_BYTES;
     return is_everywhere;
@@ -70,7 +70,8 @@ static bool is_fetched(const GPtrArray *sides, const abba_layouts *own, const ab
 
 static void note_obstacle(abba_case *the_case, size_t side, const abba_layouts *layouts, const abba_linked_file *file) {
     g_autofree char *name = g_utf8_make_valid(abba_layouts_name_of(layouts, file), -1);
-    ABBA_ADD_NOTE(&the_case->notes, file->obstacle, name, abba_side_at(the_case, side)->name, file->obstacle_detail);
+    ABBA_ADD_NOTE(&the_case->notes, file->obstacle.kind, name, abba_side_at(the_case, side)->name,
+                  file->obstacle.detail);
 }
 
 static void tell_of_linking(const abba_layout_choice *choice, size_t side, bool is_first) {
@@ -146,17 +147,24 @@ abba_link_costs abba_costs_of_variant(const abba_layout_choice *choice) {
     return costs;
 }
 
-void abba_link_variant(abba_layout_choice *choice, size_t variant) {
+static bool lacks_variant(const abba_linked_file *file, size_t variant) {
+    return !file->is_stuck && file->variants <= variant;
+}
+
+bool abba_link_variant(abba_layout_choice *choice, size_t variant) {
     for (size_t side = 0; side < choice->sides->len; side++) {
         const abba_layouts *layouts = choice->sides->pdata[side];
         for (size_t i = 0; i < layouts->opened->len; i++) {
             abba_linked_file *file = layouts->opened->pdata[i];
-            while (!file->is_stuck && file->variants && file->variants <= variant && !choice->has_failed_variant) {
+            while (lacks_variant(file, variant)) {
+                if (choice->has_failed_variant || !file->variants)
+                    return false;
                 tell_of_linking(choice, side, false);
                 choice->has_failed_variant = !abba_add_variant(file, layouts->links, layouts->launcher);
             }
         }
     }
+    return true;
 }
 
 void abba_place_sides(const abba_layout_choice *choice, abba_placement placement) {
@@ -166,7 +174,7 @@ void abba_place_sides(const abba_layout_choice *choice, abba_placement placement
         placement = (abba_placement){.layout = choice->spec.held};
     for (size_t i = 0; i < sides->len; i++) {
         const abba_linked_file *replaced = abba_layouts_place(sides->pdata[i], placement);
-        if (replaced && placement.layout && !abba_notes_have(the_case->notes, replaced->obstacle))
+        if (replaced && placement.layout && !abba_notes_have(the_case->notes, replaced->obstacle.kind))
             note_obstacle(the_case, i, sides->pdata[i], replaced);
     }
 }

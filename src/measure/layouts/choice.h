@@ -26,8 +26,9 @@ void abba_choose_layouts(abba_layout_choice *choice, bool has_warmed_up);
 /* All of the costs that the case's builds and files show. */
 abba_link_costs abba_costs_of_variant(const abba_layout_choice *choice);
 
-/* Links the variants up to this one that the case's files lack. If a link fails, no more are tried. */
-void abba_link_variant(abba_layout_choice *choice, size_t variant);
+/* Links the variants up to this one that the case's files lack. False if a link has failed, after which no more are
+ * tried. */
+bool abba_link_variant(abba_layout_choice *choice, size_t variant);
 
 /* Call before each block. */
 void abba_place_sides(const abba_layout_choice *choice, abba_placement placement);

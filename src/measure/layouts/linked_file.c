@@ -17,7 +17,7 @@ static void free_file(void *data) {
     abba_linked_file *file = data;
     g_ptr_array_unref(file->paths);
     g_free(file->folder);
-    g_free(file->obstacle_detail);
+    g_free(file->obstacle.detail);
     g_free(file);
 }
 
@@ -61,19 +61,20 @@ static char *path_of(const abba_linked_file *file, abba_placement placement) {
     return g_strdup_printf("%s/%zu.%zu", file->folder, placement.layout, placement.variant);
 }
 
-static bool give_up(abba_linked_file *file, abba_note_kind obstacle, const char *detail) {
-    if (!file->is_stuck) {
-        file->is_stuck = true;
-        file->obstacle = obstacle;
-        file->obstacle_detail = detail ? g_utf8_make_valid(detail, -1) : NULL;
+static bool give_up(abba_linked_file *file, abba_obstacle obstacle) {
+    if (file->is_stuck) {
+        g_free(obstacle.detail);
+        return false;
     }
+    file->is_stuck = true;
+    file->obstacle = obstacle;
     return false;
 }
 
 static bool is_untouched(abba_linked_file *file) {
     for (size_t i = 0; i < file->paths->len; i++)
         if (!abba_has_stamp(file->paths->pdata[i], file->stamp))
-            return give_up(file, ABBA_NOTE_PROGRAM_REPLACED, NULL);
+            return give_up(file, (abba_obstacle){.kind = ABBA_NOTE_PROGRAM_REPLACED});
     return true;
 }
 
@@ -86,7 +87,7 @@ bool abba_place_file(abba_linked_file *file, abba_placement placement) {
     g_autofree char *spare = g_build_filename(file->folder, "spare", NULL);
     for (size_t i = 0; i < file->paths->len; i++)
         if (link(source, spare) != 0 || rename(spare, file->paths->pdata[i]) != 0)
-            return give_up(file, ABBA_NOTE_PROGRAM_REPLACED, NULL);
+            return give_up(file, (abba_obstacle){.kind = ABBA_NOTE_PROGRAM_REPLACED});
     file->placed = placement;
     file->stamp = abba_stamp_of(source);
     return true;
@@ -94,9 +95,14 @@ bool abba_place_file(abba_linked_file *file, abba_placement placement) {
 
 /* ---- Varying ---- */
 
+static bool run_into(abba_obstacle *obstacle, abba_note_kind kind, const char *detail) {
+    *obstacle = (abba_obstacle){kind, detail ? g_utf8_make_valid(detail, -1) : NULL};
+    return false;
+}
+
 /* A file is known by its code, which survives copying and stripping. Where Go has handed a link on to ld, both are
  * recorded, and ld's is the one to repeat. */
-static const abba_link *find_link(abba_linked_file *file, const abba_elf *built, const GPtrArray *links) {
+static const abba_link *find_link(const abba_elf *built, const GPtrArray *links, abba_obstacle *obstacle) {
     const abba_link *found = NULL;
     bool code_was_seen = false;
     for (size_t i = 0; i < links->len; i++) {
@@ -109,7 +115,7 @@ static const abba_link *find_link(abba_linked_file *file, const abba_elf *built,
             found = link;
     }
     if (!found)
-        give_up(file, code_was_seen ? ABBA_NOTE_CHANGED_AFTER_LINK : ABBA_NOTE_LINK_UNSEEN, NULL);
+        run_into(obstacle, code_was_seen ? ABBA_NOTE_CHANGED_AFTER_LINK : ABBA_NOTE_LINK_UNSEEN, NULL);
     return found;
 }
 
@@ -130,32 +136,35 @@ static bool has_moved(const abba_linked_file *file, const abba_elf *varied, abba
     return true;
 }
 
-static bool make_layout(abba_linked_file *file, const abba_elf *built, const abba_relink *relink) {
+static bool make_layout(const abba_linked_file *file, const abba_elf *built, const abba_relink *relink,
+                        abba_obstacle *obstacle) {
     g_autoptr(GError) error = NULL;
     if (!(relink->link->is_go ? abba_relink_with_go : abba_relink_with_ld)(relink, &error))
-        return give_up(file, ABBA_NOTE_LINK_FAILED, error->message);
+        return run_into(obstacle, ABBA_NOTE_LINK_FAILED, error->message);
     g_autoptr(abba_elf) varied = abba_elf_open(relink->output);
     if (!varied || !has_moved(file, varied, relink->placement))
-        return give_up(file, ABBA_NOTE_CODE_UNMOVED, NULL);
+        return run_into(obstacle, ABBA_NOTE_CODE_UNMOVED, NULL);
     if (!abba_repeat_edits(built, relink->original, varied))
-        return give_up(file, ABBA_NOTE_CHANGED_AFTER_LINK, NULL);
+        return run_into(obstacle, ABBA_NOTE_CHANGED_AFTER_LINK, NULL);
     g_autofree char *path = path_of(file, relink->placement);
     char *strip[] = {"strip", (char *)abba_strip_option(built, relink->original), path, NULL};
     if (!g_file_set_contents(path, (const char *)varied->bytes, (gssize)varied->size, &error) ||
         (strip[1] && !abba_relink_run(relink, strip, &error)))
-        return give_up(file, ABBA_NOTE_LINK_FAILED, error->message);
-    return copy_attributes(file->paths->pdata[0], path) || give_up(file, ABBA_NOTE_PROGRAM_REPLACED, NULL);
+        return run_into(obstacle, ABBA_NOTE_LINK_FAILED, error->message);
+    return copy_attributes(file->paths->pdata[0], path) || run_into(obstacle, ABBA_NOTE_PROGRAM_REPLACED, NULL);
 }
 
 /* Links every layout of the file's next variant. */
-static bool make_variant(abba_linked_file *file, const GPtrArray *links, size_t count, abba_launcher *launcher) {
+static bool make_variant(abba_linked_file *file, const GPtrArray *links, size_t count, abba_launcher *launcher,
+                         abba_obstacle *obstacle) {
+    *obstacle = (abba_obstacle){.kind = ABBA_NOTE_LINK_UNSEEN};
     uint64_t started = abba_nanoseconds();
     g_autofree char *original = path_of(file, (abba_placement){0});
     g_autoptr(abba_elf) built = abba_elf_open(original);
-    const abba_link *link = built ? find_link(file, built, links) : NULL;
+    const abba_link *link = built ? find_link(built, links, obstacle) : NULL;
     g_autoptr(abba_elf) linked = link ? abba_elf_open(link->output_copy) : NULL;
     if (!linked)
-        return give_up(file, ABBA_NOTE_LINK_UNSEEN, NULL);
+        return false;
     /* The output keeps its name, which a library without a soname takes for that of its base version. */
     g_autofree char *name = g_path_get_basename(link->arguments[abba_value_index(link->arguments, "-o")]);
     g_autofree char *scratch = g_build_filename(file->folder, "scratch", NULL);
@@ -164,7 +173,7 @@ static bool make_variant(abba_linked_file *file, const GPtrArray *links, size_t 
     for (size_t layout = 1; layout <= count; layout++) {
         g_mkdir_with_parents(output_folder, 0700);
         abba_relink relink = {launcher, link, linked, {layout, file->variants}, scratch, output};
-        bool is_made = make_layout(file, built, &relink);
+        bool is_made = make_layout(file, built, &relink, obstacle);
         abba_remove_folder(scratch);
         if (!is_made)
             return false;
@@ -175,23 +184,27 @@ static bool make_variant(abba_linked_file *file, const GPtrArray *links, size_t 
     return true;
 }
 
-static bool keep_original(abba_linked_file *file) {
+static bool keep_original(const abba_linked_file *file, abba_obstacle *obstacle) {
     g_autofree char *path = path_of(file, (abba_placement){0});
     bool is_kept = mkdir(file->folder, 0700) == 0 && link(file->paths->pdata[0], path) == 0;
-    return is_kept || give_up(file, ABBA_NOTE_LINK_FAILED, "the file cannot be given a second name");
+    return is_kept || run_into(obstacle, ABBA_NOTE_LINK_FAILED, "the file cannot be given a second name");
 }
 
 bool abba_vary_file(abba_linked_file *file, const GPtrArray *links, size_t count, abba_launcher *launcher) {
     if (file->is_stuck || !is_untouched(file))
         return false;
-    return file->variants || (keep_original(file) && make_variant(file, links, count, launcher));
+    if (file->variants)
+        return true;
+    abba_obstacle obstacle;
+    bool is_made = keep_original(file, &obstacle) && make_variant(file, links, count, launcher, &obstacle);
+    return is_made || give_up(file, obstacle);
 }
 
 bool abba_add_variant(abba_linked_file *file, const GPtrArray *links, abba_launcher *launcher) {
     if (file->is_stuck || !is_untouched(file))
         return false;
-    bool is_made = make_variant(file, links, file->layouts, launcher);
-    file->is_stuck = false;
-    g_clear_pointer(&file->obstacle_detail, g_free);
+    abba_obstacle obstacle;
+    bool is_made = make_variant(file, links, file->layouts, launcher, &obstacle);
+    g_free(obstacle.detail);
     return is_made;
 }

@@ -7,6 +7,12 @@
 #include "measure/process/launcher.h"
 #include "record/note.h"
 
+/* Why a file cannot be varied. */
+typedef struct {
+    abba_note_kind kind;
+    char *detail; /* may be NULL */
+} abba_obstacle;
+
 typedef struct {
     GPtrArray *paths;       /* all are hard links to one file */
     char *folder;           /* holds the file as it was built under the name 0, and its layouts under theirs */
@@ -17,8 +23,7 @@ typedef struct {
     abba_stamp stamp;       /* of that one */
 
     bool is_stuck; /* it cannot be varied */
-    abba_note_kind obstacle;
-    char *obstacle_detail; /* may be NULL */
+    abba_obstacle obstacle;
 } abba_linked_file;
 
 /* Every linked file under `build_folder`, in the order of their paths. Each gets a folder under `store`. */

@@ -16,12 +16,14 @@ typedef struct {
 
     bool is_opened, is_closed, warm_up_was_cut, is_calibrating;
     bool goes_last; /* its blocks have become so costly that they would use up the other cases' time */
-    size_t warmups, notes_written;
+    size_t warmups, later_warmups, notes_written;
     abba_rotation rotation;
     abba_observation *observations; /* room for one block */
     abba_watch watch;
     abba_layout_choice layouts;
+    size_t variant; /* of the sweep that it is in */
     uint64_t started;
+    double run_seconds; /* that one side took in the last block */
 } case_trial;
 
 /* One call of abba_schedule_run. */
@@ -187,7 +189,7 @@ static bool observe_side(const case_trial *trial, const abba_turn *turn, abba_ob
 static void observe_sides(const abba_own_rule *own_rule, case_trial *trial, const abba_turn *turn, abba_block *block,
                           GError **failure) {
     block->observations = trial->observations;
-    for (; block->count < trial->rotation.sides; block->count++) {
+    for (; block->count < trial->rotation.sides && !*failure; block->count++) {
         abba_observation *observation = &block->observations[block->count];
         *observation = (abba_observation){.side = abba_rotation_side(&trial->rotation, block, block->count)};
         abba_observation untimed = *observation;
@@ -269,30 +271,59 @@ static void choose_layouts(schedule_state *state, case_trial *trial) {
     count_as_linking(state, trial, before);
 }
 
-static size_t prepare_variant(schedule_state *state, case_trial *trial, const abba_block *block) {
-    if (!block->layout || !trial->layouts.sides->len)
-        return 0;
+static void choose_variant(schedule_state *state, case_trial *trial, size_t sweep) {
     uint64_t before = state->schedule->now();
     abba_link_costs costs = abba_costs_of_variant(&trial->layouts);
     costs.measuring_seconds = seconds_since(state, state->started);
-    size_t sweep = block->number / abba_design_layouts(&trial->the_case->design);
-    size_t variant = abba_variant_of_sweep(&state->variants, sweep, &costs);
-    abba_link_variant(&trial->layouts, variant);
+    size_t wanted = abba_variant_of_sweep(&state->variants, sweep, &costs);
+    trial->variant = abba_link_variant(&trial->layouts, wanted) ? wanted : 0;
     count_as_linking(state, trial, before);
-    return variant < abba_costs_of_variant(&trial->layouts).linked ? variant : 0;
+}
+
+/* Links what the block needs, and returns the seconds that this took. */
+static double link_for_block(schedule_state *state, case_trial *trial, const abba_block *block) {
+    if (block->phase != ABBA_PHASE_CONFIRMATORY || !trial->layouts.sides->len)
+        return 0;
+    double earlier_seconds = state->variants.link_seconds;
+    if (block->number == 0)
+        choose_layouts(state, trial);
+    size_t layouts = abba_design_layouts(&trial->the_case->design);
+    if (layouts == 1)
+        return 0;
+    if (block->number % layouts == 0)
+        choose_variant(state, trial, block->number / layouts);
+    return state->variants.link_seconds - earlier_seconds;
+}
+
+/* A link leaves the processor cold, which slows a short run by several percent and would spoil its whole sweep. So the
+ * side that ran last runs once more, untimed. A run that takes longer than the link did hardly feels the cold. */
+static void warm_up_after_link(schedule_state *state, case_trial *trial, abba_turn turn, double link_seconds,
+                               GError **failure) {
+    if (!trial->warmups || trial->watch.is_primed || link_seconds <= trial->run_seconds)
+        return;
+    uint64_t before = state->schedule->now();
+    abba_block warm_up = *turn.block;
+    warm_up.phase = ABBA_PHASE_EXPLORATORY;
+    warm_up.number = trial->warmups + trial->later_warmups++;
+    turn.block = &warm_up;
+    abba_observation untimed = {.side = trial->observations[trial->rotation.sides - 1].side};
+    observe_side(trial, &turn, &untimed, failure);
+    count_as_linking(state, trial, before);
 }
 
 static void run_block(schedule_state *state, case_trial *trial) {
     abba_run *run = state->schedule->run;
     abba_block block = next_block(state, trial);
-    if (block.phase == ABBA_PHASE_CONFIRMATORY && block.number == 0)
-        choose_layouts(state, trial);
+    double link_seconds = link_for_block(state, trial, &block);
     abba_turn turn = abba_rotation_advance(&trial->rotation, &trial->the_case->design, &block);
-    block.variant = prepare_variant(state, trial, &block);
+    block.variant = trial->variant;
     abba_place_sides(&trial->layouts, (abba_placement){block.layout, block.variant});
     g_autoptr(GError) failure = NULL;
+    warm_up_after_link(state, trial, turn, link_seconds, &failure);
     const abba_own_rule *own_rule = &state->schedule->own_rule;
+    uint64_t before = state->schedule->now();
     observe_sides(own_rule, trial, &turn, &block, &failure);
+    trial->run_seconds = seconds_since(state, before) / (double)trial->rotation.sides;
     if (abba_interrupt())
         return;
     if (failure) {
