@@ -1,7 +1,7 @@
 /* A report of one comparison: the answer, the two sides, and the interval against the threshold. */
 #include "report/sections/sections.h"
 
-#include "base/text.h"
+#include "report/words/labels.h"
 #include "report/words/urgency.h"
 
 abba_tone abba_row_tone(const abba_row *row) {
@@ -51,10 +51,9 @@ void abba_add_row_details(abba_section *section, const abba_composer *composer, 
 }
 
 void abba_say_answer(abba_composer *composer, const abba_row *row, abba_tone tone) {
-    enum { WIDEST_LEADING_NAME = 28 };
     g_autofree char *answer = abba_answer_phrase(&composer->naming, row);
     /* A long name would push the answer off the first line. */
-    bool is_long = abba_text_width(row->case_name) > WIDEST_LEADING_NAME;
+    bool is_long = abba_is_long_name(row->case_name);
     const char *lead = is_long ? "" : row->case_name;
     abba_section_say(composer->document.headline, tone, g_strconcat(lead, *lead ? ": " : "", answer, NULL));
     if (is_long)

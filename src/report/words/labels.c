@@ -7,7 +7,7 @@
 enum { LONGEST_NAME = 28, SHORT_HASH = 10 };
 static const char SEPARATORS[] = " /=";
 
-static bool is_long(const char *name) {
+bool abba_is_long_name(const char *name) {
     g_autofree char *shown = abba_printable(name);
     return abba_text_width(shown) > LONGEST_NAME;
 }
@@ -95,12 +95,12 @@ static bool try_labels(GHashTable *labels, const GPtrArray *names, label_maker *
     for (size_t i = 0; i < names->len; i++)
         g_hash_table_add(taken, names->pdata[i]);
     for (size_t i = 0; i < names->len; i++) {
-        if (!is_long(names->pdata[i]))
+        if (!abba_is_long_name(names->pdata[i]))
             continue;
         char *label = make(names->pdata[i], i, shared);
         g_hash_table_insert(labels, names->pdata[i], label);
         bool says_nothing = !label[strspn(label, "… ")];
-        if (says_nothing || is_long(label) || !g_hash_table_add(taken, label))
+        if (says_nothing || abba_is_long_name(label) || !g_hash_table_add(taken, label))
             return false;
     }
     return true;
