@@ -23,7 +23,7 @@ enum { PREFERRED_PAIRS = 16 };
 static const double PREFERRED_PAIRS_SECONDS = 10;
 
 /* One disturbed run spoils a whole sweep, so sweeps get this many times as long as pairs to reach the same verdicts. */
-static const double TIME_FOR_SWEEPS = 1.5;
+static const double TIME_FOR_SWEEPS = 1.75;
 
 static size_t min_blocks_of(const abba_stopping *rule) {
     return rule->min_blocks ? rule->min_blocks : USUAL_MIN_BLOCKS;
