@@ -7,7 +7,6 @@ import argparse
 import json
 import os
 import random
-import re
 import shlex
 import shutil
 import statistics
@@ -23,12 +22,12 @@ from harness import ABBA
 SOURCES = Path(__file__).with_name("layouts")
 GAP = "/* gap */"
 COMMITS = 20
-LOOPS = re.findall(r"LOOP\(\d+, (\w+)\)", (SOURCES / "loops.c").read_text())
 SCRIPTS = ["arithmetic", "tables", "calls"]
 FILES_IN_BIG_BUILD = 50
 UNUSED, WORK, NOTHING = "unused code", "5 % more work", "no change"
-# A wrong verdict comes quickly, so the time of a right one with one layout is measured too.
-KINDS = [(UNUSED, 4), (UNUSED, 1), (NOTHING, 1), (WORK, 4), (WORK, 1)]
+COMMON_KINDS = [(UNUSED, 4), (UNUSED, 1), (WORK, 4), (WORK, 1)]
+# With one layout the interpreter's verdict is nearly always wrong, and quick. So a right one is timed too.
+KINDS = {"loops": COMMON_KINDS, "interpreter": [*COMMON_KINDS, (NOTHING, 1)]}
 # Without the second flag gcc moves the unused functions behind the others.
 CC = "gcc -O2 -fno-toplevel-reorder"
 # Compilers find it through -B, and abba's own links go through it too.
@@ -98,7 +97,7 @@ def commit_pair(folder: Path, trial: Trial) -> None:
     (folder / "ld").write_text(TIMED_LINKER)
     (folder / "ld").chmod(0o755)
     git(folder, "init", "--quiet")
-    changed = {UNUSED: after, WORK: f"#define PLANTED {trial.commit}\n{after}", NOTHING: before}
+    changed = {UNUSED: after, WORK: f"#define PLANTED 1\n{after}", NOTHING: before}
     for text in before, changed[trial.change]:
         (folder / name).write_text(text)
         git(folder, "add", "--all")
@@ -114,9 +113,7 @@ def run(trial: Trial, main_object: Path) -> Result:
     """The time counts from the end of the last build, so it includes the extra links."""
     if trial.program == "loops":
         build = f"{CC} -c loops.c && c++ -B. loops.o {shlex.quote(str(main_object))} -lbenchmark -o prog"
-        # Planted work touches one loop, and the harmless commits already show what happens to the rest.
         words = ["suite", "./prog"]
-        words += ["--filter", f"^{LOOPS[trial.commit]}$"] * (trial.change == WORK)
     else:
         build = f"{CC} -B. interpreter.c -o prog"
         words = ["run", f"./prog {SCRIPTS[trial.commit % len(SCRIPTS)]}"]
@@ -143,13 +140,13 @@ def run(trial: Trial, main_object: Path) -> Result:
 def trials(programs: list[str]) -> Iterator[Trial]:
     for commit in range(COMMITS):
         for program in programs:
-            for change, layouts in KINDS:
+            for change, layouts in KINDS[program]:
                 yield Trial(program, change, commit, layouts)
 
 
 def show(results: list[Result], program: str) -> None:
-    print(f"{program} (targets: fires at most once for unused code and 19 times for work; 10 % unsettled; 2x the time)")
-    for change, layouts in KINDS:
+    print(f"{program} (targets: fires at most once for unused code; 95 % of work slower; 10 % unsettled; 2x the time)")
+    for change, layouts in KINDS[program]:
         own = [result for result in results if result.trial == Trial(program, change, result.trial.commit, layouts)]
         verdicts = [verdict for result in own for verdict in result.verdicts]
         counts = ", ".join(f"{verdicts.count(verdict)} {verdict}" for verdict in sorted(set(verdicts)))
@@ -158,8 +155,8 @@ def show(results: list[Result], program: str) -> None:
         if own:
             print(
                 f"  {change:<14} --layouts {layouts}: fired in {sum(result.fired for result in own)} of {len(own)}; "
-                f"median {statistics.median(seconds):.2f} s, {statistics.median(measuring):.2f} s without the links; "
-                f"rows: {counts}",
+                f"median {statistics.median(seconds):.2f} s, {statistics.median(measuring):.2f} s without the links "
+                f"(mean {statistics.mean(measuring):.2f} s); rows: {counts}",
                 flush=True,
             )
 
@@ -171,6 +168,7 @@ def measure_big_build() -> None:
         shutil.copy(SOURCES / "loops.h", folder)
         for number in range(FILES_IN_BIG_BUILD):
             names = f"#define LOOPS loops_{number}\n#define make_data make_data_{number}\n"
+            names += f"#define EXTRA_RUNS_PCT extra_runs_{number}\n"
             (folder / f"part_{number}.c").write_text(names + (SOURCES / "loops.c").read_text())
         (folder / "main.c").write_text("int main(void) { return 0; }\n")
         (folder / "Makefile").write_text("CFLAGS = -O2 -g\nmain: $(patsubst %.c,%.o,$(wildcard *.c))\n")

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #ifndef PLANTED
-#define PLANTED (-1)
+#define PLANTED 0
 #endif
 
 #define APART __attribute__((noinline))
@@ -101,7 +101,7 @@ static const int CALLS[] = {LOAD, 2, CALL, 22, CALL, 22, STORE, 2, REPEAT, PUSH,
 /* gap */
 int main(int argc, char **argv) {
     /* Where work is planted, each program makes 5 % more rounds. */
-    long rounds = PLANTED < 0 ? 200000 : 210000;
+    long rounds = PLANTED ? 210000 : 200000;
     const char *name = argc > 1 ? argv[1] : "";
     if (strcmp(name, "tables") == 0)
         printf("%ld\n", run(TABLES, rounds));

@@ -4,7 +4,7 @@
 #include <stdint.h>
 
 #ifndef PLANTED
-#define PLANTED (-1)
+#define PLANTED 0
 #endif
 
 static int numbers[MOST_ITEMS], sorted[MOST_ITEMS], results[MOST_ITEMS], next[MOST_ITEMS];
@@ -207,12 +207,12 @@ static long polynomial(size_t count) {
     return (long)total;
 }
 
-/* The planted loop goes through 5 % more items. */
-#define LOOP(number, name)                                                                                             \
-    { #name, name, (number) == PLANTED ? USUAL_ITEMS * 105 / 100 : USUAL_ITEMS }
+const int EXTRA_RUNS_PCT = PLANTED ? 5 : 0;
 
-const loop LOOPS[LOOP_COUNT] = {LOOP(0, sum),         LOOP(1, find),      LOOP(2, words),   LOOP(3, upper),
-                                LOOP(4, largest),     LOOP(5, search),    LOOP(6, hash),    LOOP(7, histogram),
-                                LOOP(8, prefix_sums), LOOP(9, reverse),   LOOP(10, dot),    LOOP(11, filter),
-                                LOOP(12, chase),      LOOP(13, checksum), LOOP(14, spaces), LOOP(15, digits),
-                                LOOP(16, merge),      LOOP(17, runs),     LOOP(18, smooth), LOOP(19, polynomial)};
+#define LOOP(name)                                                                                                     \
+    { #name, name }
+
+const loop LOOPS[LOOP_COUNT] = {LOOP(sum),    LOOP(find),   LOOP(words),     LOOP(upper),       LOOP(largest),
+                                LOOP(search), LOOP(hash),   LOOP(histogram), LOOP(prefix_sums), LOOP(reverse),
+                                LOOP(dot),    LOOP(filter), LOOP(chase),     LOOP(checksum),    LOOP(spaces),
+                                LOOP(digits), LOOP(merge),  LOOP(runs),      LOOP(smooth),      LOOP(polynomial)};
