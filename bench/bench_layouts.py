@@ -51,7 +51,7 @@ class Result:
     fired: bool
     verdicts: list[str]
     seconds: float
-    linking_seconds: float  # of those
+    measuring_seconds: float  # of those
 
 
 def git(folder: Path, *words: str) -> None:
@@ -134,7 +134,12 @@ def run(trial: Trial, main_object: Path) -> Result:
     if done.returncode > 1:
         raise SystemExit(f"abba ended with status {done.returncode} in {trial}:\n{done.stderr}")
     rows = json.loads(done.stdout)["comparisons"]
-    return Result(trial, done.returncode == 1, [row["verdict"] for row in rows], seconds, linking_seconds)
+    measuring_seconds = seconds - linking_seconds
+    if trial.program == "interpreter":
+        # The work around each link would outweigh runs this short, and a command's runs can simply be added up.
+        summaries = [rows[0][side]["summary"] for side in ("baseline", "candidate")]
+        measuring_seconds = sum(summary["count"] * summary["mean"] for summary in summaries)
+    return Result(trial, done.returncode == 1, [row["verdict"] for row in rows], seconds, measuring_seconds)
 
 
 def trials(programs: list[str]) -> Iterator[Trial]:
@@ -151,11 +156,11 @@ def show(results: list[Result], program: str) -> None:
         verdicts = [verdict for result in own for verdict in result.verdicts]
         counts = ", ".join(f"{verdicts.count(verdict)} {verdict}" for verdict in sorted(set(verdicts)))
         seconds = [result.seconds for result in own]
-        measuring = [result.seconds - result.linking_seconds for result in own]
+        measuring = [result.measuring_seconds for result in own]
         if own:
             print(
                 f"  {change:<14} --layouts {layouts}: fired in {sum(result.fired for result in own)} of {len(own)}; "
-                f"median {statistics.median(seconds):.2f} s, {statistics.median(measuring):.2f} s without the links "
+                f"median {statistics.median(seconds):.2f} s, {statistics.median(measuring):.2f} s of measuring "
                 f"(mean {statistics.mean(measuring):.2f} s); rows: {counts}",
                 flush=True,
             )
