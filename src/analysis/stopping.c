@@ -88,12 +88,15 @@ static abba_stop look_at_rows(abba_watch *watch, const abba_run *run, const abba
     abba_match_measured_case(&matches, &input, the_case);
     double growth = growth_left(watch, run, the_case, elapsed);
     abba_stop outcome = ABBA_STOP_SETTLED;
+    watch->may_rest_on_luck = false;
     for (size_t i = 0; i < matches.rows->len; i++) {
         abba_row *row = &g_array_index(matches.rows, abba_row, i);
         abba_row_judge(row);
         abba_carry_over carry_over =
             watch->is_primed ? ABBA_CARRY_OVER_UNSEEN : abba_find_carry_over(row, watch->takes_turns);
         watch->found_carry_over = watch->found_carry_over || carry_over == ABBA_CARRY_OVER_FOUND;
+        if (watch->lacks_variants && abba_row_changes_in_some_layouts_only(row))
+            watch->may_rest_on_luck = true;
         if (outcome == ABBA_STOP_NONE)
             continue;
         watch->has_estimate = !isnan(row->change_pct);

@@ -6,11 +6,13 @@
 
 /* What the rule remembers of a case between blocks. Start it as zeros, but for the first two. */
 typedef struct {
-    bool takes_turns; /* other cases run between its cycles, and share its time */
-    bool is_primed;   /* each timed run follows an untimed one of the same side, so there is no carry-over */
+    bool takes_turns;    /* other cases run between its cycles, and share its time */
+    bool is_primed;      /* each timed run follows an untimed one of the same side, so there is no carry-over */
+    bool lacks_variants; /* some of its sweeps had only the first variant of the layouts */
 
     size_t next_look;
     bool found_carry_over; /* the blocks so far cannot be trusted */
+    bool may_rest_on_luck; /* it lacks variants, and the last look found a change that not every layout shows */
 
     /* For progress: the first row that was still open at the last look. */
     bool has_estimate;

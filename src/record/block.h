@@ -16,6 +16,7 @@ typedef struct {
 
 typedef struct {
     size_t side;
+    size_t variant;    /* of the block's layout, counted from 0; no verdict depends on it, so readers leave it out */
     size_t iterations; /* that the values are averaged over; 0 for a single run */
     double values[ABBA_MAX_METRICS];
 } abba_observation;
@@ -25,7 +26,6 @@ typedef struct {
     abba_phase phase;
     size_t dataset;
     size_t layout;                  /* of every side, counted from 1; 0 for the programs as they were built */
-    size_t variant;                 /* of that layout, counted from 0 */
     abba_observation *observations; /* in the order in which they ran */
     size_t count;
 } abba_block;

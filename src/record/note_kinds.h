@@ -55,6 +55,7 @@
     /* On layouts of the code. */ \
     KIND(TOO_FEW_SWEEPS, "too-few-sweeps") \
     KIND(SWEEPS_COUNT_ONCE, "sweeps-count-once") \
+    KIND(MORE_VARIANTS, "more-variants") \
     KIND(UNEVEN_LAYOUTS, "uneven-layouts") \
     KIND(LAYOUT_SPREAD, "layout-spread") \
     KIND(SAME_BYTES, "same-bytes") \

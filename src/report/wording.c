@@ -61,6 +61,8 @@ static const char *const WORDS[ABBA_NOTE_KIND_COUNT] = {
     [ABBA_NOTE_TOO_FEW_SWEEPS] = "too few samples: a verdict needs at least {1} pairs, in two or more whole sweeps of "
         "the layouts{2?; try --runs }{3?, which takes at least }",
     [ABBA_NOTE_SWEEPS_COUNT_ONCE] = "each side was linked in {1} layouts, and the verdict is about their average",
+    [ABBA_NOTE_MORE_VARIANTS] = "a change showed in some layouts only, so the count began again with the code in "
+        "more places",
     [ABBA_NOTE_UNEVEN_LAYOUTS] = "the luck of a layout cancels fully only where --layouts is a multiple of 4",
     [ABBA_NOTE_LAYOUT_SPREAD] = "the layout alone changes the result by up to {1}%, so a single binary may differ "
         "from this average",

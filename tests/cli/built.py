@@ -9,8 +9,7 @@ WORK = r"""
 __attribute__((noinline)) void work(const char *version) {
     FILE *log = fopen(getenv("PLACES"), "a");
     const char *iteration = getenv("HYPERFINE_ITERATION");
-    fprintf(log, "%%s %%d %%d %%s\n", version, (int)((uintptr_t)work %% 64), (int)((uintptr_t)work %% 4096),
-            iteration ? iteration : "none");
+    fprintf(log, "%%s %%d %%s\n", version, (int)((uintptr_t)work %% 4096), iteration ? iteration : "none");
     fclose(log);
 }
 """
@@ -39,9 +38,10 @@ class Built(EmptyRepository):
         self.assertEqual(list((self.top / "tmp").iterdir()), [])
         return row
 
-    def offsets(self, version):
-        """Where that version's code lay within a cache line in each run, the warm-up first."""
-        return [int(line.split()[1]) for line in self.lines(self.places) if line.split()[0] == version]
+    def offsets(self, version, span=64):
+        """Where that version's code lay in each timed run, within a cache line or a longer span."""
+        timed = [line.split() for line in self.lines(self.places) if "warmup" not in line]
+        return [int(words[1]) % span for words in timed if words[0] == version]
 
     def sweeps(self, build, *words, step=16, **more):
         """Asserts that the runs of both sides covered every offset equally often."""

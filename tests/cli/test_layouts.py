@@ -17,6 +17,18 @@ libwork.a: work.o
 \techo $< >> $(PLACES).compiled
 \tcc -O2 -c $<
 """
+SLOW_LINKER = """#!/bin/sh
+sleep 0.05
+echo >> links
+test $(wc -l < links) -le ${MOST_LINKS:-99} && exec /usr/bin/ld "$@"
+"""
+COST_BY_PLACE = """#!/bin/sh
+./prog
+set -- $(tail -n 1 "$PLACES")
+cost=$(sed -n $(($2 % 256 / 16 + 1))p "$PLACES.costs")
+test "$1" = new && cost=$((cost + ${MORE:-0}))
+echo "cost $cost"
+"""
 
 
 class Builds(Built):
@@ -73,45 +85,76 @@ class Builds(Built):
         self.assertEqual((outputs.count("prog"), outputs.count("idle")), (10, 2))
         self.sweeps(CC, "-w", 0)
 
-    def places_in_page(self, *words):
-        """For each layout and variant in the stream, where the candidate's code lay within a page."""
-        stream = self.top / "stream.jsonl"
-        stream.unlink(missing_ok=True)
-        self.measure(*words, "-r", 24, "--events", stream)
-        blocks = [event for event in map(json.loads, self.lines(stream)) if event.get("phase") == "confirmatory"]
-        timed = [line.split() for line in self.lines(self.places) if "warmup" not in line]
-        runs = [int(place) for version, _, place, _ in timed if version == "new"]
-        places = {}
-        for block, place in zip(blocks[-24:], runs[-24:], strict=True):
-            places.setdefault((block["layout"], block.get("variant", 0)), set()).add(place)
-        return places
-
-    def test_variants_keep_the_offset_and_change_the_place(self):
-        self.history()
-        places = self.places_in_page(CC)
-        self.assertEqual({len(found) for found in places.values()}, {1})
-        self.assertEqual(len(set.union(*places.values())), len(places))
-        self.assertEqual(len({(layout, min(found) % 64) for (layout, _), found in places.items()}), 4)
-
     def test_the_side_that_ran_last_warms_up_again_after_a_slow_link(self):
         self.history({"tools/ld": '#!/bin/sh\nsleep 0.1\nexec /usr/bin/ld "$@"\n'})
         self.measure(f"{CC} -Btools")
-        versions, _, _, iterations = zip(*map(str.split, self.lines(self.places)))
+        versions, _, iterations = zip(*map(str.split, self.lines(self.places)))
         self.assertEqual(iterations, ("warmup-0", "warmup-0", "warmup-1", *"00112233"))
         self.assertEqual(versions[2], versions[1])
         self.measure(f"{CC} -Btools", "-w", 0)
         self.assertEqual(len(self.lines(self.places)), 8)
 
-    def test_a_given_number_of_layouts_has_no_variants(self):
-        self.history()
-        self.assertEqual(sorted(self.places_in_page(CC, "--layouts", 4)), [(layout, 0) for layout in (1, 2, 3, 4)])
+
+class Variants(Built):
+    """The program's cost depends only on its place within 256 bytes, and its links are too slow to come unasked."""
+
+    def setUp(self):
+        super().setUp()
+        self.history({"tools/ld": SLOW_LINKER, "run": COST_BY_PLACE})
+        self.stream = self.top / "stream.jsonl"
+
+    def costs(self, costs, *words):
+        """`costs` has those of the places that do not cost 100."""
+        Path(f"{self.places}.costs").write_text("".join(f"{costs.get(place, 100)}\n" for place in range(0, 256, 16)))
+        self.stream.unlink(missing_ok=True)
+        return self.measure(
+            f"{CC} -Btools -fno-toplevel-reorder", "--extract", r"cost:ms=cost (\d+)", "--metric", "cost",
+            "--seed", 1, "--events", self.stream, *words, command="./run",
+        )
+
+    def places_of(self, version):
+        return self.offsets(version, 256)
+
+    def unlucky_place(self):
+        """One that only the candidate has in the first variant."""
+        self.costs({})
+        return min(set(self.places_of("new")) - set(self.places_of("old")))
+
+    def test_the_luck_of_one_variant_is_not_believed(self):
+        costs = {self.unlucky_place(): 200}
+        self.assertEqual(self.costs(costs, "-r", 96, "--layouts", 4)["verdict"], "slower")
+        self.assertEqual(len(set(self.places_of("new"))), 4)
+        row = self.costs(costs, "-r", 32)
+        self.assertIn("more-variants", row["note_kinds"])
+        self.assertNotEqual(row["verdict"], "slower")
+        self.assertEqual(self.row("compare", self.stream)["interval_pct"], row["interval_pct"])
+
+        blocks = [event for event in map(json.loads, self.lines(self.stream)) if event.get("phase") == "confirmatory"]
+        for side, version in enumerate(["old", "new"]):
+            places = self.places_of(version)[-32:]
+            self.assertEqual(sorted(places), sorted([*range(0, 256, 16)] * 2))
+            files = [
+                (block["layout"], variant) for block in blocks[-32:]
+                for run, variant in zip(block["observations"], block.get("variants", [0, 0])) if run["side"] == side
+            ]
+            self.assertEqual((len(set(files)), len(set(zip(files, places, strict=True)))), (16, 16))
+
+    def test_a_change_in_every_layout_needs_no_more_links(self):
+        self.environment["MORE"] = "5"
+        row = self.costs({}, "-r", 32)
+        self.assertEqual(row["verdict"], "slower")
+        self.assertNotIn("more-variants", row["note_kinds"])
+
+    def test_a_real_loss_is_found_again(self):
+        self.environment["MORE"] = "10"
+        row = self.costs({place: 120 for place in range(0, 256, 64)}, "-r", 32)
+        self.assertEqual(row["verdict"], "slower")
+        self.assertIn("more-variants", row["note_kinds"])
 
     def test_a_variant_that_cannot_be_linked_leaves_the_layouts(self):
-        count = 'echo >> "$PWD/links"; test $(wc -l < "$PWD/links") -le 6 || exit 1'
-        self.history({"tools/ld": f'#!/bin/sh\n{count}\nexec /usr/bin/ld "$@"\n'})
-        places = self.places_in_page(f"{CC} -Btools")
-        self.assertEqual({variant for _, variant in places}, {0})
-        self.assertEqual(len({place % 64 for found in places.values() for place in found}), 4)
+        self.environment["MOST_LINKS"] = "6"
+        row = self.costs({self.unlucky_place(): 200}, "-r", 32)
+        self.assertEqual((row["verdict"], len(set(self.places_of("new")))), ("slower", 4))
 
 
 class OneLayout(Built):
@@ -169,7 +212,8 @@ class Suites(Built):
     """The suite is a script that reports a time planted for the offset at which the program finds its code."""
 
     def suite(self, old, new, *words):
-        offset = "./prog; at=$(tail -n 1 $PLACES | cut -d ' ' -f 2); long=$(echo $time | grep -vc '^0.0'); value="
+        offset = "./prog; at=$(($(tail -n 1 $PLACES | cut -d ' ' -f 2) % 64)); "
+        offset += "long=$(echo $time | grep -vc '^0.0'); value="
         suites = [mock(a=f"{offset}$(({time}))") for time in (old, new)]
         self.history(sources=[{**files, "bench": suite} for files, suite in zip(SOURCES, suites)])
         return self.row("suite", *REVISIONS, "--build", CC, *words, "./bench", env=self.environment)
@@ -212,8 +256,7 @@ class Records(Built):
         row = self.measure(CC, "--layouts", 8, "-r", 10, "--events", events)
         layouts = [block["layout"] for block in self.blocks(events)][-16:]
         self.assertEqual([sorted(layouts[:8]), sorted(layouts[8:])], [[*range(1, 9)]] * 2)
-        if "carry-over" not in row["note_kinds"]:
-            self.assertEqual(len(set(zip(layouts, self.offsets("new")[1:]))), 8)
+        self.assertEqual(len(set(zip(layouts, self.offsets("new")[-16:]))), 8)
         self.assertEqual(self.row("compare", events), row)
 
     def test_the_reports_show_the_spread(self):

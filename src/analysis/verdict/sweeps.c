@@ -77,6 +77,28 @@ void abba_row_allow_for_two_speeds(abba_row *row) {
         widen(row, interval_by_layout(row, &baseline, &candidate));
 }
 
+static double total_in(const abba_layout_table *table, size_t layout) {
+    double total = 0;
+    for (size_t sweep = 0; sweep < table->sweeps; sweep++)
+        total += abba_layout_values(table, layout)[sweep];
+    return total;
+}
+
+bool abba_row_changes_in_some_layouts_only(const abba_row *row) {
+    abba_verdict verdict = row->judgement.verdict;
+    if (verdict != ABBA_VERDICT_FASTER && verdict != ABBA_VERDICT_SLOWER)
+        return false;
+    g_auto(abba_layout_table) baseline = abba_layout_table_of(row, &row->baseline);
+    g_auto(abba_layout_table) candidate = abba_layout_table_of(row, &row->candidate);
+    for (size_t layout = 0; layout < baseline.layouts; layout++) {
+        double change = abba_percent_change(total_in(&baseline, layout), total_in(&candidate, layout));
+        double worsening = abba_row_worsening(row, change);
+        if ((verdict == ABBA_VERDICT_SLOWER ? worsening : -worsening) < row->rule.threshold_pct)
+            return true;
+    }
+    return false;
+}
+
 void abba_row_span_sweeps(abba_row *row) {
     for (size_t sweep = 0; sweep < row->counted.baseline.count; sweep++) {
         double change = abba_percent_change(row->counted.baseline.values[sweep], row->counted.candidate.values[sweep]);

@@ -38,6 +38,9 @@ void abba_row_keep_whole_sweeps(abba_row *row);
  * scatter differently, this widens a passing interval to hold the average of the single layouts' intervals. */
 void abba_row_allow_for_two_speeds(abba_row *row);
 
+/* Whether the row is faster or slower, although the means of one of its layouts are not. */
+bool abba_row_changes_in_some_layouts_only(const abba_row *row);
+
 /* Widens the interval to hold the change of every counted sweep. */
 void abba_row_span_sweeps(abba_row *row);
 

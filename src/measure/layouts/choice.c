@@ -68,13 +68,13 @@ static bool is_fetched(const GPtrArray *sides, const abba_layouts *own, const ab
     return is_everywhere;
 }
 
-static void note_obstacle(abba_case *the_case, size_t side, const abba_layouts *layouts, const abba_linked_file *file) {
+void abba_note_obstacle(abba_case *the_case, size_t side, const abba_layouts *layouts, const abba_linked_file *file) {
     g_autofree char *name = g_utf8_make_valid(abba_layouts_name_of(layouts, file), -1);
     ABBA_ADD_NOTE(&the_case->notes, file->obstacle.kind, name, abba_side_at(the_case, side)->name,
                   file->obstacle.detail);
 }
 
-static void tell_of_linking(const abba_layout_choice *choice, size_t side, bool is_first) {
+void abba_tell_of_linking(const abba_layout_choice *choice, size_t side, bool is_first) {
     const char *name = abba_side_at(choice->the_case, side)->name;
     abba_tell_activity(choice->observer,
                        (abba_activity){.kind = ABBA_ACTIVITY_LINKING, .name = name, .is_lengthy = is_first});
@@ -88,12 +88,12 @@ static bool vary_side(const abba_layout_choice *choice, size_t side, size_t *var
     for (size_t i = 0; i < layouts->opened->len; i++) {
         abba_linked_file *file = layouts->opened->pdata[i];
         if (!file->is_stuck && !file->variants)
-            tell_of_linking(choice, side, true);
+            abba_tell_of_linking(choice, side, true);
         if (abba_vary_file(file, layouts->links, count_wanted(choice), layouts->launcher)) {
             ++*varied;
         } else if (!is_fetched(sides, layouts, file)) {
             if (!abba_interrupt())
-                note_obstacle(the_case, side, layouts, file);
+                abba_note_obstacle(the_case, side, layouts, file);
             return false;
         }
     }
@@ -125,56 +125,7 @@ void abba_choose_layouts(abba_layout_choice *choice, bool has_warmed_up) {
     }
 }
 
-abba_link_costs abba_costs_of_variant(const abba_layout_choice *choice) {
-    abba_link_costs costs = {.linked = ABBA_MAX_VARIANTS,
-                             .can_link = !choice->spec.count && !choice->has_failed_variant};
-    for (size_t side = 0; side < choice->sides->len; side++) {
-        const abba_layouts *layouts = choice->sides->pdata[side];
-        guint first_user = 0;
-        g_ptr_array_find(choice->sides, layouts, &first_user);
-        if (first_user != side)
-            continue;
-        costs.build_seconds += layouts->build_seconds;
-        for (size_t i = 0; i < layouts->opened->len; i++) {
-            const abba_linked_file *file = layouts->opened->pdata[i];
-            if (file->is_stuck)
-                continue;
-            costs.linked = MIN(costs.linked, file->variants);
-            costs.variant_seconds += file->variant_seconds;
-            costs.variant_bytes += file->layouts * (size_t)file->stamp.size;
-        }
-    }
-    return costs;
-}
-
-static bool lacks_variant(const abba_linked_file *file, size_t variant) {
-    return !file->is_stuck && file->variants <= variant;
-}
-
-bool abba_link_variant(abba_layout_choice *choice, size_t variant) {
-    for (size_t side = 0; side < choice->sides->len; side++) {
-        const abba_layouts *layouts = choice->sides->pdata[side];
-        for (size_t i = 0; i < layouts->opened->len; i++) {
-            abba_linked_file *file = layouts->opened->pdata[i];
-            while (lacks_variant(file, variant)) {
-                if (choice->has_failed_variant || !file->variants)
-                    return false;
-                tell_of_linking(choice, side, false);
-                choice->has_failed_variant = !abba_add_variant(file, layouts->links, layouts->launcher);
-            }
-        }
-    }
-    return true;
-}
-
-void abba_place_sides(const abba_layout_choice *choice, abba_placement placement) {
-    const GPtrArray *sides = choice->sides;
-    abba_case *the_case = choice->the_case;
-    if (choice->spec.is_held)
-        placement = (abba_placement){.layout = choice->spec.held};
-    for (size_t i = 0; i < sides->len; i++) {
-        const abba_linked_file *replaced = abba_layouts_place(sides->pdata[i], placement);
-        if (replaced && placement.layout && !abba_notes_have(the_case->notes, replaced->obstacle.kind))
-            note_obstacle(the_case, i, sides->pdata[i], replaced);
-    }
+void abba_layout_choice_clear(abba_layout_choice *choice) {
+    g_clear_pointer(&choice->sides, g_ptr_array_unref);
+    g_clear_pointer(&choice->variants, g_free);
 }

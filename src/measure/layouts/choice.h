@@ -3,7 +3,6 @@
 #define ABBA_LAYOUT_CHOICE_H
 
 #include "measure/layouts/layouts.h"
-#include "measure/layouts/variants.h"
 #include "measure/observer.h"
 #include "record/record.h"
 
@@ -15,7 +14,10 @@ typedef struct {
     const abba_observer *observer;
     bool is_made;
     bool has_failed_variant;
+    size_t *variants; /* of each side in this sweep; NULL before the first */
 } abba_layout_choice;
+
+void abba_layout_choice_clear(abba_layout_choice *choice);
 
 /* Call before the warm-up. */
 void abba_watch_sides(const abba_layout_choice *choice);
@@ -23,14 +25,9 @@ void abba_watch_sides(const abba_layout_choice *choice);
 /* Call after it. The first call links what the case opens again, and gives the case its sweeps or a note on why not. */
 void abba_choose_layouts(abba_layout_choice *choice, bool has_warmed_up);
 
-/* All of the costs that the case's builds and files show. */
-abba_link_costs abba_costs_of_variant(const abba_layout_choice *choice);
+/* Notes on the case why a side's file cannot be varied. */
+void abba_note_obstacle(abba_case *the_case, size_t side, const abba_layouts *layouts, const abba_linked_file *file);
 
-/* Links the variants up to this one that the case's files lack. False if a link has failed, after which no more are
- * tried. */
-bool abba_link_variant(abba_layout_choice *choice, size_t variant);
-
-/* Call before each block. */
-void abba_place_sides(const abba_layout_choice *choice, abba_placement placement);
+void abba_tell_of_linking(const abba_layout_choice *choice, size_t side, bool is_first);
 
 #endif

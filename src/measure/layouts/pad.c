@@ -20,8 +20,9 @@ size_t abba_front_pad_size(abba_placement placement) {
 }
 
 size_t abba_between_pad_size(abba_placement placement) {
-    /* A few lines change the distances between object files, and still keep the code about as dense as it was. */
-    size_t lines = placement.variant * 3 % 8;
+    /* A few lines change the distances between object files, and still keep the code about as dense as it was. The
+     * step within a set is even, so that no number of these pads can undo the front pad's odd one. */
+    size_t lines = placement.variant % ABBA_VARIANTS_IN_SET * 2 + placement.variant / ABBA_VARIANTS_IN_SET % 2;
     size_t offset = offset_in_line(placement.layout);
     return CACHE_LINE * lines + (offset ? offset : CACHE_LINE);
 }

@@ -11,6 +11,9 @@ typedef struct {
     size_t variant; /* counted from 0 */
 } abba_placement;
 
+/* In each layout, variants 0 to 3, 4 to 7 and so on put any piece of code once into each line of 256 bytes. */
+enum { ABBA_VARIANTS_IN_SET = 4 };
+
 /* The bytes by which the start of the code moves. Any four layouts in a row, starting at 1, 5 and so on, are 16 bytes
  * apart within a cache line, and lie in different parts of a page. */
 size_t abba_front_pad_size(abba_placement placement);

@@ -1,35 +1,39 @@
-/* Which variant of the layouts each sweep takes.
+/* Which variants of the layouts a case's sweeps take.
  *
- * One sweep cancels the luck of the offset within a cache line. The place within a page brings a little more, and
- * sweeps that all used the same files would all agree on it. So each sweep gets a new variant, with the same offsets in
- * other places, for as long as linking is cheap beside the rest of the work. That luck then widens the interval, like
- * any other noise. */
+ * One sweep cancels the luck of the offset within a cache line. The line itself brings more, and sweeps that all used
+ * the same files would all agree on it. A set of four variants has each offset in each of four lines in a row, and a
+ * round of four sweeps goes through one set. Each round gets a new set for as long as linking is cheap beside the rest
+ * of the work. The luck then widens the interval, like any other noise. */
 #ifndef ABBA_VARIANTS_H
 #define ABBA_VARIANTS_H
 
-#include <glib.h>
-#include <stdbool.h>
+#include "measure/layouts/pad.h"
 
-enum { ABBA_MAX_VARIANTS = 16 };
+enum { ABBA_MAX_VARIANTS = 4 * ABBA_VARIANTS_IN_SET };
 
 /* All zeros is a start. */
 typedef struct {
-    GByteArray *of_sweep; /* cases that share launches must agree, so each choice is kept */
-    size_t count, reuses;
+    GByteArray *of_round; /* cases that share launches must agree, so each choice is kept */
+    size_t sets, reuses;
     double link_seconds; /* of all links so far */
 } abba_variants;
 
-/* What a further variant would have to fit in with. */
+/* What a further set would have to fit in with. */
 typedef struct {
     size_t linked; /* variants that the case's files have already */
     bool can_link;
+    size_t cases; /* of the whole run */
     double build_seconds, measuring_seconds;
     double variant_seconds; /* that linking one took last time */
     size_t variant_bytes;
 } abba_link_costs;
 
-/* The variant of a sweep, counted from 0. Ask for the sweeps in their order. */
-size_t abba_variant_of_sweep(abba_variants *variants, size_t sweep, const abba_link_costs *costs);
+/* Whether there can be this many sets, however long that takes. */
+bool abba_sets_are_possible(size_t sets, const abba_link_costs *costs);
+
+/* The set of a round, counted from 1, or 0 if there is only time for the first variant. Ask for the rounds in their
+ * order. */
+size_t abba_set_of_round(abba_variants *variants, size_t round, const abba_link_costs *costs);
 
 /* Forgets the choices for a case that is measured apart from the earlier ones. The time spent on links still counts. */
 void abba_variants_restart(abba_variants *variants);

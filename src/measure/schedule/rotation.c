@@ -40,6 +40,21 @@ static size_t layout_of(const abba_rotation *rotation, const abba_case_design *d
     return 1 + order[block->number % layouts];
 }
 
+/* If the sides took the variants in step, a commit that moves the code by a line would meet each line with the next.
+ * Three small losses and one large gain are then as likely as not, and the median would call that slower. With an order
+ * for each side, every loss is as likely as the gain of that size. Only the first round goes in step, so that a case
+ * which settles within it links no more than it runs. */
+size_t abba_rotation_variant(const abba_rotation *rotation, size_t sweep, size_t side) {
+    size_t round = sweep / ABBA_VARIANTS_IN_SET;
+    if (round == 0)
+        return sweep;
+    size_t order[ABBA_VARIANTS_IN_SET] = {0};
+    uint64_t source = ~rotation->layout_seed + round * rotation->sides + side;
+    uint64_t random = abba_random_next(&source);
+    shuffle(order, ABBA_VARIANTS_IN_SET, &random);
+    return order[sweep % ABBA_VARIANTS_IN_SET];
+}
+
 abba_turn abba_rotation_advance(abba_rotation *rotation, const abba_case_design *design, abba_block *block) {
     block->layout = layout_of(rotation, design, block);
     block->dataset = dataset_of(design, block);

@@ -1,41 +1,10 @@
 #include "measure/schedule/scheduler.h"
 
-#include "analysis/stopping.h"
 #include "base/text.h"
+#include "measure/layouts/sweep.h"
 #include "measure/process/interrupt.h"
-#include "measure/schedule/rotation.h"
+#include "measure/schedule/linking.h"
 #include "record/direction.h"
-
-/* One case, and how far its measuring has come. */
-typedef struct {
-    size_t number; /* as the stream counts cases */
-    abba_case *the_case;
-    abba_metrics metrics;
-    const abba_subject_kind *kind;
-    void *subject;
-
-    bool is_opened, is_closed, warm_up_was_cut, is_calibrating;
-    bool goes_last; /* its blocks have become so costly that they would use up the other cases' time */
-    size_t warmups, later_warmups, notes_written;
-    abba_rotation rotation;
-    abba_observation *observations; /* room for one block */
-    abba_watch watch;
-    abba_layout_choice layouts;
-    size_t variant; /* of the sweep that it is in */
-    uint64_t started;
-    double run_seconds; /* that one side took in the last block */
-} case_trial;
-
-/* One call of abba_schedule_run. */
-typedef struct {
-    abba_schedule *schedule;
-    abba_stream_writer *events;
-    GError **error;
-    uint64_t started;
-    size_t cases_to_measure, cases_closed;
-    size_t notes_written; /* of those on the whole run */
-    abba_variants variants;
-} schedule_state;
 
 static void clear_trial(void *data) {
     case_trial *trial = data;
@@ -43,7 +12,7 @@ static void clear_trial(void *data) {
         trial->kind->free(trial->subject);
     abba_rotation_clear(&trial->rotation);
     g_free(trial->observations);
-    g_clear_pointer(&trial->layouts.sides, g_ptr_array_unref);
+    abba_layout_choice_clear(&trial->layouts);
 }
 
 abba_schedule abba_schedule_new(abba_run *run, GRegex *filter) {
@@ -111,10 +80,6 @@ bool abba_schedule_choose_directions(abba_schedule *schedule, const GArray *choi
 
 static bool must_end(const schedule_state *state) {
     return *state->error || abba_interrupt();
-}
-
-static double seconds_since(const schedule_state *state, uint64_t start) {
-    return (double)(state->schedule->now() - start) / 1e9;
 }
 
 /* Interleaved cases draw on one pool of time, so what a settled case leaves goes to the others. */
@@ -191,7 +156,8 @@ static void observe_sides(const abba_own_rule *own_rule, case_trial *trial, cons
     block->observations = trial->observations;
     for (; block->count < trial->rotation.sides && !*failure; block->count++) {
         abba_observation *observation = &block->observations[block->count];
-        *observation = (abba_observation){.side = abba_rotation_side(&trial->rotation, block, block->count)};
+        size_t side = abba_rotation_side(&trial->rotation, block, block->count);
+        *observation = (abba_observation){.side = side, .variant = abba_variant_of_side(&trial->layouts, side)};
         abba_observation untimed = *observation;
         if (trial->watch.is_primed && !observe_side(trial, turn, &untimed, failure))
             return;
@@ -255,46 +221,6 @@ static void confirm_stop(schedule_state *state, case_trial *trial) {
     }
 }
 
-/* Linking is a part of building, so it does not use up the time for measuring. */
-static void count_as_linking(schedule_state *state, case_trial *trial, uint64_t since) {
-    uint64_t taken = state->schedule->now() - since;
-    state->variants.link_seconds += (double)taken / 1e9;
-    state->started += taken;
-    trial->started += taken;
-}
-
-static void choose_layouts(schedule_state *state, case_trial *trial) {
-    uint64_t before = state->schedule->now();
-    abba_choose_layouts(&trial->layouts, trial->warmups > 0);
-    if (!state->schedule->interleave)
-        abba_variants_restart(&state->variants);
-    count_as_linking(state, trial, before);
-}
-
-static void choose_variant(schedule_state *state, case_trial *trial, size_t sweep) {
-    uint64_t before = state->schedule->now();
-    abba_link_costs costs = abba_costs_of_variant(&trial->layouts);
-    costs.measuring_seconds = seconds_since(state, state->started);
-    size_t wanted = abba_variant_of_sweep(&state->variants, sweep, &costs);
-    trial->variant = abba_link_variant(&trial->layouts, wanted) ? wanted : 0;
-    count_as_linking(state, trial, before);
-}
-
-/* Links what the block needs, and returns the seconds that this took. */
-static double link_for_block(schedule_state *state, case_trial *trial, const abba_block *block) {
-    if (block->phase != ABBA_PHASE_CONFIRMATORY || !trial->layouts.sides->len)
-        return 0;
-    double earlier_seconds = state->variants.link_seconds;
-    if (block->number == 0)
-        choose_layouts(state, trial);
-    size_t layouts = abba_design_layouts(&trial->the_case->design);
-    if (layouts == 1)
-        return 0;
-    if (block->number % layouts == 0)
-        choose_variant(state, trial, block->number / layouts);
-    return state->variants.link_seconds - earlier_seconds;
-}
-
 /* A link leaves the processor cold, which slows a short run by several percent and would spoil its whole sweep. So the
  * side that ran last runs once more, untimed. A run that takes longer than the link did hardly feels the cold. */
 static void warm_up_after_link(schedule_state *state, case_trial *trial, abba_turn turn, double link_seconds,
@@ -306,23 +232,51 @@ static void warm_up_after_link(schedule_state *state, case_trial *trial, abba_tu
     warm_up.phase = ABBA_PHASE_EXPLORATORY;
     warm_up.number = trial->warmups + trial->later_warmups++;
     turn.block = &warm_up;
-    abba_observation untimed = {.side = trial->observations[trial->rotation.sides - 1].side};
+    size_t side = trial->observations[trial->rotation.sides - 1].side;
+    abba_observation untimed = {.side = side, .variant = abba_variant_of_side(&trial->layouts, side)};
     observe_side(trial, &turn, &untimed, failure);
-    count_as_linking(state, trial, before);
+    abba_count_as_linking(state, trial, before);
+}
+
+/* A change that sweeps of a lone variant have found may be that variant's luck, so it is worth the links of a whole
+ * set. False if they cannot be had, or if the user's time is up. */
+static bool restart_with_variants(schedule_state *state, case_trial *trial) {
+    bool has_default_limits = state->schedule->run->protocol.stopping.max_seconds == 0;
+    bool time_is_up = trial->the_case->stop == ABBA_STOP_TIME && !has_default_limits;
+    if (time_is_up || !abba_link_first_set(state, trial))
+        return false;
+    if (has_default_limits)
+        trial->started = state->schedule->now();
+    ABBA_ADD_NOTE(&trial->the_case->notes, ABBA_NOTE_MORE_VARIANTS);
+    restart(state, trial, trial->watch.is_primed);
+    return true;
+}
+
+static void decide_on_stop(schedule_state *state, case_trial *trial) {
+    const abba_own_rule *own_rule = &state->schedule->own_rule;
+    abba_case *the_case = trial->the_case;
+    the_case->stop = abba_watch_case(&trial->watch, state->schedule->run, the_case, seconds_spent(state, trial));
+    if (trial->watch.found_carry_over) {
+        restart_primed(state, trial);
+    } else if (own_rule->has_enough && own_rule->has_enough(own_rule->context, the_case)) {
+        the_case->stop = ABBA_STOP_SETTLED;
+    } else if (the_case->stop != ABBA_STOP_NONE) {
+        bool goes_on = trial->watch.may_rest_on_luck && restart_with_variants(state, trial);
+        if (!goes_on && trial->kind->confirm)
+            confirm_stop(state, trial);
+    }
 }
 
 static void run_block(schedule_state *state, case_trial *trial) {
     abba_run *run = state->schedule->run;
     abba_block block = next_block(state, trial);
-    double link_seconds = link_for_block(state, trial, &block);
+    double link_seconds = abba_link_for_block(state, trial, &block);
     abba_turn turn = abba_rotation_advance(&trial->rotation, &trial->the_case->design, &block);
-    block.variant = trial->variant;
-    abba_place_sides(&trial->layouts, (abba_placement){block.layout, block.variant});
+    abba_place_sides(&trial->layouts, block.layout);
     g_autoptr(GError) failure = NULL;
     warm_up_after_link(state, trial, turn, link_seconds, &failure);
-    const abba_own_rule *own_rule = &state->schedule->own_rule;
     uint64_t before = state->schedule->now();
-    observe_sides(own_rule, trial, &turn, &block, &failure);
+    observe_sides(&state->schedule->own_rule, trial, &turn, &block, &failure);
     trial->run_seconds = seconds_since(state, before) / (double)trial->rotation.sides;
     if (abba_interrupt())
         return;
@@ -339,28 +293,8 @@ static void run_block(schedule_state *state, case_trial *trial) {
         limit_warm_up(state, trial);
         trial->is_calibrating = trial->kind->calibrate && trial->kind->calibrate(trial->subject, &block);
     } else if (block.phase == ABBA_PHASE_CONFIRMATORY) {
-        trial->the_case->stop = abba_watch_case(&trial->watch, run, trial->the_case, seconds_spent(state, trial));
-        if (trial->watch.found_carry_over)
-            restart_primed(state, trial);
-        else if (own_rule->has_enough && own_rule->has_enough(own_rule->context, trial->the_case))
-            trial->the_case->stop = ABBA_STOP_SETTLED;
-        else if (trial->the_case->stop != ABBA_STOP_NONE && trial->kind->confirm)
-            confirm_stop(state, trial);
+        decide_on_stop(state, trial);
     }
-}
-
-/* Either every side of a case has layouts, or none has. */
-static void watch_layouts(const abba_schedule *schedule, case_trial *trial) {
-    trial->layouts = (abba_layout_choice){.sides = g_ptr_array_new(),
-                                          .the_case = trial->the_case,
-                                          .spec = schedule->layouts,
-                                          .shares_programs = schedule->interleave,
-                                          .observer = schedule->observer};
-    for (size_t side = 0; trial->kind->layouts_of && side < trial->rotation.sides; side++)
-        g_ptr_array_add(trial->layouts.sides, trial->kind->layouts_of(trial->subject, side));
-    if (g_ptr_array_find(trial->layouts.sides, NULL, NULL))
-        g_ptr_array_set_size(trial->layouts.sides, 0);
-    abba_watch_sides(&trial->layouts);
 }
 
 static void open_trial(const schedule_state *state, case_trial *trial) {
@@ -372,7 +306,7 @@ static void open_trial(const schedule_state *state, case_trial *trial) {
     if (trial->kind->open && !trial->kind->open(trial->subject, &failure))
         fail_case(state, trial, failure);
     else
-        watch_layouts(state->schedule, trial);
+        abba_watch_layouts(state->schedule, trial);
     trial->started = state->schedule->now();
 }
 

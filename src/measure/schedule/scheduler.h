@@ -2,7 +2,8 @@
  *
  * A planner offers its cases to a schedule and adds those that this shard takes, each with a subject (subject.h). The
  * scheduler then runs them block by block. rotation.c decides each block's order and seeds, every block goes to the
- * stream and then to the run, and the stopping rule in analysis/ says when a case has had enough. */
+ * stream and then to the run, and the stopping rule in analysis/ says when a case has had enough. linking.c
+ * provides the layouts. */
 #ifndef ABBA_SCHEDULER_H
 #define ABBA_SCHEDULER_H
 

@@ -25,7 +25,7 @@ struct abba_suite_cases {
 /* What one launch says of one case. */
 typedef struct {
     uint64_t block_seed;
-    size_t layout, side;
+    size_t layout, variant, side;
     double medians[ABBA_MAX_METRICS], means[ABBA_MAX_METRICS];
     abba_usage usage;
     GError *failure;
@@ -119,7 +119,8 @@ static bool can_share_launch(const suite_subject *subject, const suite_subject *
            g_str_equal(subject->selectors->pdata[side], other->selectors->pdata[side]);
 }
 
-static void launch_for_block(const suite_subject *subject, size_t side, const abba_turn *turn) {
+static void launch_for_block(const suite_subject *subject, const abba_observation *wanted, const abba_turn *turn) {
+    size_t side = wanted->side;
     const GPtrArray *subjects = subject->all->subjects;
     g_autoptr(GPtrArray) group = g_ptr_array_new();
     for (size_t i = 0; i < subjects->len; i++) {
@@ -134,18 +135,20 @@ static void launch_for_block(const suite_subject *subject, size_t side, const ab
         reading *read = read_case(member, side, report);
         read->block_seed = turn->block_seed;
         read->layout = turn->block->layout;
+        read->variant = wanted->variant;
         g_queue_push_tail(&member->waiting, read);
         member->launches++;
     }
 }
 
 /* A reading counts only in the very block that it was made for. */
-static reading *take_reading(suite_subject *subject, size_t side, const abba_turn *turn) {
+static reading *take_reading(suite_subject *subject, const abba_observation *wanted, const abba_turn *turn) {
     for (;;) {
         if (g_queue_is_empty(&subject->waiting))
-            launch_for_block(subject, side, turn);
+            launch_for_block(subject, wanted, turn);
         reading *read = g_queue_pop_head(&subject->waiting);
-        if (read->block_seed == turn->block_seed && read->layout == turn->block->layout && read->side == side)
+        bool is_same_file = read->layout == turn->block->layout && read->variant == wanted->variant;
+        if (read->block_seed == turn->block_seed && read->side == wanted->side && is_same_file)
             return read;
         free_reading(read);
     }
@@ -182,7 +185,7 @@ static bool observe(void *data, const abba_turn *turn, abba_observation *observa
     abba_case *the_case = subject->the_case;
     if (!report_failure(subject->failure, error))
         return false;
-    g_autoptr(reading) read = take_reading(subject, observation->side, turn);
+    g_autoptr(reading) read = take_reading(subject, observation, turn);
     if (!report_failure(read->failure, error))
         return false;
     memcpy(observation->values, has_short_launches(subject) ? read->medians : read->means, sizeof read->means);

@@ -184,7 +184,6 @@ static void read_block(stream_reader *reader, json_object *event) {
         .phase = (abba_phase)abba_json_choice(json, event, "phase", abba_phase_names),
         .dataset = abba_json_find(event, "dataset") ? abba_json_count(json, event, "dataset", G_MAXINT) : 0,
         .layout = abba_json_find(event, "layout") ? abba_json_count(json, event, "layout", G_MAXINT) : 0,
-        .variant = abba_json_find(event, "variant") ? abba_json_count(json, event, "variant", G_MAXINT) : 0,
         .observations = room_for(reader, count),
         .count = count};
     for (size_t i = 0; i < block.count; i++) {

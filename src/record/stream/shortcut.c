@@ -31,13 +31,24 @@ static const char *take_optional_count(const char *at, const char *key, size_t *
     return value ? take_count(value, count) : at;
 }
 
+static const char *skip_variants(const char *at) {
+    const char *item = skip(at, ",\"variants\":[");
+    size_t variant = 0;
+    while (item) {
+        const char *end = take_count(item, &variant);
+        item = skip(end, ",");
+        at = skip(end, "]");
+    }
+    return at;
+}
+
 const char *abba_shortcut_head(const char *line, size_t *case_number, abba_block *block) {
     const char *at = take_count(skip(line, "{\"type\":\"block\",\"case\":"), case_number);
     at = take_count(skip(at, ",\"phase\":\"confirmatory\",\"block\":"), &block->number);
     block->phase = ABBA_PHASE_CONFIRMATORY;
     at = take_optional_count(at, ",\"dataset\":", &block->dataset);
     at = take_optional_count(at, ",\"layout\":", &block->layout);
-    return skip(take_optional_count(at, ",\"variant\":", &block->variant), ",\"observations\":[");
+    return skip(skip_variants(at), ",\"observations\":[");
 }
 
 bool abba_shortcut_observations(const char *rest, const char *end, const abba_metrics *metrics, abba_block *block) {

@@ -172,6 +172,17 @@ bool abba_stream_write_note(abba_stream_writer *writer, const size_t *case_numbe
     return write_event(writer, event, error);
 }
 
+static void put_variants(json_object *event, const abba_block *block) {
+    bool are_all_first = true;
+    for (size_t i = 0; i < block->count; i++)
+        are_all_first = are_all_first && block->observations[i].variant == 0;
+    if (are_all_first)
+        return;
+    json_object *variants = abba_json_put_array(event, "variants");
+    for (size_t i = 0; i < block->count; i++)
+        abba_json_put_count(variants, NULL, block->observations[i].variant);
+}
+
 bool abba_stream_write_block(abba_stream_writer *writer, size_t case_number, const abba_metrics *metrics,
                              const abba_block *block, GError **error) {
     if (!writer)
@@ -183,8 +194,7 @@ bool abba_stream_write_block(abba_stream_writer *writer, size_t case_number, con
         abba_json_put_count(event, "dataset", block->dataset);
     if (block->layout)
         abba_json_put_count(event, "layout", block->layout);
-    if (block->variant)
-        abba_json_put_count(event, "variant", block->variant);
+    put_variants(event, block);
     json_object *observations = abba_json_put_array(event, "observations");
     for (size_t i = 0; i < block->count; i++) {
         const abba_observation *observation = &block->observations[i];
