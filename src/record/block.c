@@ -1,5 +1,7 @@
 #include "record/block.h"
 
+#include "record/placement.h"
+
 const char *const abba_phase_names[] = {"exploratory", "confirmatory", "voided", NULL};
 
 void abba_case_declare(abba_intake *intake, abba_case *the_case, const abba_metrics *metrics) {
@@ -23,6 +25,7 @@ void abba_case_restart(abba_run *run, abba_case *the_case) {
     for (size_t i = 0; i < the_case->sides->len; i++) {
         abba_side *side = abba_side_at(the_case, i);
         abba_positions_forget(&side->positions);
+        g_clear_pointer(&side->variants, g_byte_array_unref);
         for (size_t metric = 0; metric < side->samples->len; metric++) {
             abba_sample *sample = abba_sample_at(side, metric);
             run->value_count -= sample->values->len;
@@ -79,10 +82,30 @@ bool abba_case_takes_layout(const abba_case *the_case, size_t layout) {
     return !done || !memchr(the_case->layouts->data + the_case->blocks - done, (int)layout, done);
 }
 
-static void add_layout(abba_case *the_case, size_t layout) {
-    if (!the_case->layouts)
-        the_case->layouts = g_byte_array_new();
-    g_byte_array_append(the_case->layouts, &(guint8){(guint8)layout}, 1);
+bool abba_case_takes_variants(const abba_case *the_case, const abba_block *block) {
+    size_t layouts = abba_design_layouts(&the_case->design);
+    size_t variants = layouts == ABBA_LAYOUTS_IN_VARIANT ? ABBA_MAX_VARIANTS : 1;
+    bool starts_sweep = the_case->blocks % layouts == 0;
+    for (size_t i = 0; i < block->count; i++) {
+        const abba_observation *observation = &block->observations[i];
+        const GByteArray *earlier = abba_side_at(the_case, observation->side)->variants;
+        bool has_changed = !starts_sweep && earlier->data[earlier->len - 1] != observation->variant;
+        if (observation->variant >= variants || has_changed)
+            return false;
+    }
+    return true;
+}
+
+static void append_number(GByteArray **numbers, size_t number) {
+    if (!*numbers)
+        *numbers = g_byte_array_new();
+    g_byte_array_append(*numbers, &(guint8){(guint8)number}, 1);
+}
+
+static void add_placements(abba_case *the_case, const abba_block *block) {
+    append_number(&the_case->layouts, block->layout);
+    for (size_t i = 0; i < block->count; i++)
+        append_number(&abba_side_at(the_case, block->observations[i].side)->variants, block->observations[i].variant);
 }
 
 void abba_case_add_block(abba_run *run, abba_case *the_case, const abba_metrics *metrics, const abba_block *block) {
@@ -97,7 +120,7 @@ void abba_case_add_block(abba_run *run, abba_case *the_case, const abba_metrics 
     for (size_t position = 0; position < block->count; position++)
         add_observation(run, the_case, metrics, &block->observations[position], position);
     if (block->layout)
-        add_layout(the_case, block->layout);
+        add_placements(the_case, block);
     the_case->blocks++;
     the_case->seconds += MAX(seconds_of(metrics, block), the_case->launch_seconds * (double)block->count);
     the_case->design.could_stop_early =

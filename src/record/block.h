@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct {
     size_t side;
-    size_t variant;    /* of the block's layout, counted from 0; no verdict depends on it, so readers leave it out */
+    size_t variant;    /* of the block's layout, counted from 0 */
     size_t iterations; /* that the values are averaged over; 0 for a single run */
     double values[ABBA_MAX_METRICS];
 } abba_observation;
@@ -42,7 +42,10 @@ void abba_case_restart(abba_run *run, abba_case *the_case);
 /* Whether the case's next confirmatory block can have this layout: a sweep has each of its layouts once. */
 bool abba_case_takes_layout(const abba_case *the_case, size_t layout);
 
-/* A confirmatory block must have one observation for each side, and such a layout. */
+/* Whether that block can have these variants: a side keeps its own for a whole sweep. Its sides must exist. */
+bool abba_case_takes_variants(const abba_case *the_case, const abba_block *block);
+
+/* A confirmatory block must have one observation for each side, and such a layout and variants. */
 void abba_case_add_block(abba_run *run, abba_case *the_case, const abba_metrics *metrics, const abba_block *block);
 
 #endif

@@ -27,6 +27,7 @@ static void free_side(void *data) {
     abba_side *side = data;
     g_clear_pointer(&side->parameters, g_array_unref);
     abba_positions_clear(&side->positions);
+    g_clear_pointer(&side->variants, g_byte_array_unref);
     g_clear_pointer(&side->samples_by_name, g_hash_table_unref);
     g_ptr_array_unref(side->samples);
     g_free(side);

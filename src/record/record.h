@@ -63,7 +63,8 @@ typedef struct {
     GPtrArray *samples;
     GHashTable *samples_by_name;
     abba_positions positions;
-    const char *failure; /* why its data cannot be judged */
+    GByteArray *variants; /* of the layout in each block; NULL unless the design has sweeps */
+    const char *failure;  /* why its data cannot be judged */
 } abba_side;
 
 /* Why the measuring of a case ended. */

@@ -1,5 +1,6 @@
 """--layouts, with cc and make. tests/peers has the other compilers, linkers and build systems."""
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -28,6 +29,18 @@ set -- $(tail -n 1 "$PLACES")
 cost=$(sed -n $(($2 % 256 / 16 + 1))p "$PLACES.costs")
 test "$1" = new && cost=$((cost + ${MORE:-0}))
 echo "cost $cost"
+"""
+CALLERS = r"""
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+void work(const char *);
+__attribute__((noinline)) void caller(void) { work("any"); }
+int main(void) {
+    caller();
+    FILE *log = fopen(getenv("OFFSETS"), "a");
+    return fprintf(log, "%zu %zu %zu\n", (uintptr_t)main % 64, (uintptr_t)caller % 64, (uintptr_t)work % 64) < 0;
+}
 """
 
 
@@ -59,6 +72,18 @@ class Builds(Built):
     def test_code_behind_an_aligned_function_moves_too(self):
         self.history({"aligned.c": "__attribute__((aligned(64))) int first(void) { return 1; }\n"})
         self.sweeps("cc -O2 main.c aligned.c work.c -o prog")
+
+    def test_a_function_and_its_callers_meet_in_every_combination_of_offsets(self):
+        self.history({"main.c": CALLERS})
+        self.environment["OFFSETS"] = str(self.top / "offsets")
+        self.measure(CC, "--layouts", 16, "-r", 16)
+        main, caller, work = zip(*map(str.split, self.lines(self.top / "offsets")))
+        self.assertEqual((len(set(zip(main, work))), len(set(zip(caller, work)))), (16, 16))
+
+    def test_the_most_layouts_of_a_small_program(self):
+        self.history()
+        self.measure(CC, "--layouts", 64, "-r", 64)
+        self.assertEqual(len(set(self.offsets("new", 256))), 16)
 
     def test_stripped_and_copied_programs_stay_stripped(self):
         self.history({"run": "#!/bin/sh\n! grep -q symtab bin/tool && exec bin/tool\n"})
@@ -180,7 +205,7 @@ class OneLayout(Built):
         self.noted(self.stays(f"{CC} -Btools", "link-failed"), "prog of 'HEAD' could not be linked again: no more")
 
     def test_code_that_does_not_move(self):
-        unpadded = '#!/bin/sh\nexec /usr/bin/ld $(printf "%s\\n" "$@" | grep -v -e /front.o -e /between.o)\n'
+        unpadded = '#!/bin/sh\nexec /usr/bin/ld $(printf "%s\\n" "$@" | grep -v -e /front- -e /between-)\n'
         self.history({"tools/ld": unpadded})
         self.stays(f"{CC} -Btools", "code-unmoved")
 
@@ -265,6 +290,7 @@ class Records(Built):
         self.measure(CC, "-r", 32, "--events", events)
         planted = []
         for event in map(json.loads, self.lines(events)):
+            event.pop("variants", None)
             for run in event.get("observations", []):
                 run["time"] = 0.013 if event.get("layout") == 2 + run["side"] else 0.01
             planted.append(json.dumps(event))
@@ -286,6 +312,10 @@ class Records(Built):
         text = events.read_text()
         for old, new in ('"layout":2', '"layout":3'), ('"layout":2', '"layout":5'), ('"layout":2,', ""):
             self.refused(["compare", self.write("damaged", text.replace(old, new))], "layout does not fit", "damaged")
+        second = '"block":1,"layout"'
+        for variants, cause in ("[0,1]", "do not fit"), ("[16,16]", "do not fit"), ("[0]", "for each observation"):
+            damaged = re.sub(f"{second}:\\d", rf'\g<0>,"variants":{variants}', text)
+            self.refused(["compare", self.write("damaged", damaged)], cause, "damaged")
         self.write("damaged", text.replace('"blocks_per_group":4', '"blocks_per_group":0'))
         self.refused(["compare", "damaged"], "from 2 to 64 layouts")
 

@@ -7,14 +7,18 @@
 
 #include "analysis/analysis.h"
 #include "base/failure.h"
+#include "measure/schedule/rotation.h"
 #include "measure/schedule/scheduler.h"
+#include "record/placement.h"
 
 typedef struct script script;
 struct script {
     double (*seconds)(script *self, const abba_turn *turn, size_t side); /* negative for a failure */
     const void *details;
     double effect;
-    size_t layouts; /* to sweep through; 0 for none */
+    size_t layouts;         /* to sweep through; 0 for none */
+    size_t variants, piece; /* of those layouts, and the piece of code whose offset brings the luck */
+    size_t like_layout;     /* of the current run, for that piece */
     uint64_t random;
     size_t runs;
     size_t order[64];
@@ -38,6 +42,14 @@ static uint64_t fake_now(void) {
 
 static bool observe(void *subject, const abba_turn *turn, abba_observation *observation, GError **error) {
     script *self = subject;
+    size_t sweep = turn->block->number / ABBA_LAYOUTS_IN_VARIANT;
+    if (self->variants && turn->block->layout) {
+        abba_rotation rotation = abba_rotation_new(1, "", 2);
+        size_t first_of_set = (sweep - sweep % ABBA_VARIANTS_IN_SET) % self->variants;
+        observation->variant = first_of_set + abba_rotation_variant(&rotation, sweep, observation->side);
+        abba_rotation_clear(&rotation);
+    }
+    self->like_layout = abba_like_layout((abba_placement){turn->block->layout, observation->variant}, self->piece);
     observation->values[0] = self->seconds(self, turn, observation->side);
     self->order[self->runs++ % COUNT(self->order)] = observation->side;
     if (observation->values[0] < 0)
@@ -48,9 +60,9 @@ static bool observe(void *subject, const abba_turn *turn, abba_observation *obse
 
 /* The factor by which the block's layout changes a side's time, at a `strength` from 0 to 1. The factors average 1. The
  * sides have the same ones in another order, as after a commit that only moves code. */
-static inline double luck_of_layout(const abba_turn *turn, size_t side, double strength) {
+static inline double luck_of_layout(const script *self, size_t side, double strength) {
     static const double luck[] = {0.3, -0.04, -0.08, -0.18};
-    return 1 + strength * luck[(turn->block->layout + side) % COUNT(luck)];
+    return 1 + strength * luck[(self->like_layout + side) % COUNT(luck)];
 }
 
 static abba_protocol usual(uint64_t seed) {

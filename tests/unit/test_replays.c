@@ -25,7 +25,8 @@ static struct {
 
 static int chosen_replays;
 
-/* Every test runs without layouts, and then with four, whose luck is in turn absent, mild and strong. */
+/* Every test runs without layouts, and then with four, whose luck is in turn absent, mild and strong. They
+ * have from none to four sets of variants. */
 static size_t layouts;
 static const double LUCK_STRENGTHS[] = {0, 0.2, 1};
 
@@ -45,7 +46,7 @@ static double replayed(script *self, const abba_turn *turn, size_t side) {
     const replay *details = self->details;
     const change *planted = &details->planted;
     double seconds = traces[details->trace].times[(details->start + self->runs) % traces[details->trace].length];
-    seconds *= luck_of_layout(turn, side, details->luck);
+    seconds *= luck_of_layout(self, side, details->luck);
     if (turn->block->count == 1)
         seconds *= 1 + planted->second_place_pct / 100;
     if (side == 0)
@@ -65,8 +66,12 @@ static tally replay_trace(size_t trace, change planted, int replays) {
     for (int i = 0; i < replays; i++) {
         replay details = {planted, trace, (size_t)i * traces[trace].length / (size_t)replays,
                           layouts ? LUCK_STRENGTHS[(size_t)i % COUNT(LUCK_STRENGTHS)] : 0};
-        script subject = {
-            .seconds = replayed, .details = &details, .layouts = layouts, .random = ~abba_random_next(&seeds)};
+        script subject = {.seconds = replayed,
+                          .details = &details,
+                          .layouts = layouts,
+                          .variants = (size_t)i % 5 * ABBA_VARIANTS_IN_SET,
+                          .piece = (size_t)i,
+                          .random = ~abba_random_next(&seeds)};
         result outcome = measure(&subject, usual(abba_random_next(&seeds)));
         sum.verdicts[outcome.judgement.verdict] += 100.0 / replays;
         sum.restarted += outcome.noted[ABBA_NOTE_CARRY_OVER] * 100.0 / replays;

@@ -8,11 +8,12 @@ typedef struct {
     double seconds, noise, luck;
     double second_place;    /* added to whichever side runs second */
     double in_third_layout; /* added to the candidate there */
+    size_t variants, piece;
 } program;
 
 static double laid_out(script *self, const abba_turn *turn, size_t side) {
     const program *details = self->details;
-    double seconds = details->seconds * luck_of_layout(turn, side, details->luck);
+    double seconds = details->seconds * luck_of_layout(self, side, details->luck);
     seconds *=
         exp(details->noise * draw_normal(&self->random)) * (1 + (turn->block->count == 1) * details->second_place);
     return side ? seconds * (1 + self->effect + (turn->block->layout == 3) * details->in_third_layout) : seconds;
@@ -20,6 +21,8 @@ static double laid_out(script *self, const abba_turn *turn, size_t side) {
 
 static result measure_program(program details, double effect, abba_protocol protocol) {
     script subject = {.seconds = laid_out, .details = &details, .effect = effect, .layouts = LAYOUTS};
+    subject.variants = details.variants;
+    subject.piece = details.piece;
     subject.random = ~protocol.settings.seed;
     return measure(&subject, protocol);
 }
@@ -43,6 +46,21 @@ static void luck_cancels_and_its_spread_is_noted(void **unused) {
     for (uint64_t seed = 0; seed < 200; seed++)
         noted += measure_program((program){.seconds = 0.01, .noise = 0.05}, 0, fixed(seed, 12 + seed % 60))
                      .noted[ABBA_NOTE_LAYOUT_SPREAD];
+    assert_between(noted, 0, 10);
+}
+
+static void the_spread_is_found_whichever_piece_brings_it(void **unused) {
+    program lucky = LUCKY;
+    lucky.variants = ABBA_MAX_VARIANTS;
+    for (lucky.piece = 0; lucky.piece < 40; lucky.piece++) {
+        result outcome = measure_program(lucky, 0, fixed(lucky.piece, 64));
+        assert_int_equal(outcome.judgement.verdict, ABBA_VERDICT_EQUIVALENT);
+        assert_true(outcome.noted[ABBA_NOTE_LAYOUT_SPREAD]);
+    }
+    program noisy = {.seconds = 0.01, .noise = 0.05, .variants = ABBA_MAX_VARIANTS};
+    int noted = 0;
+    for (uint64_t seed = 0; seed < 200; seed++)
+        noted += measure_program(noisy, 0, fixed(seed, 12 + seed)).noted[ABBA_NOTE_LAYOUT_SPREAD];
     assert_between(noted, 0, 10);
 }
 
@@ -105,13 +123,18 @@ static void intervals_cover_the_change(void **unused) {
 static double leaves_work(script *self, const abba_turn *turn, size_t side) {
     bool follows_sloppy = self->runs && self->order[(self->runs - 1) % COUNT(self->order)] == 1;
     double own = side ? 0.008 : 0.01;
-    return (own + 0.005 * follows_sloppy) * luck_of_layout(turn, side, 1) * (1 + 0.01 * draw_normal(&self->random));
+    return (own + 0.005 * follows_sloppy) * luck_of_layout(self, side, 1) * (1 + 0.01 * draw_normal(&self->random));
 }
 
 static void luck_does_not_hide_carry_over(void **unused) {
     int found = 0;
     for (uint64_t seed = 0; seed < 100; seed++) {
-        result outcome = measure(&(script){.seconds = leaves_work, .layouts = LAYOUTS, .random = ~seed}, usual(seed));
+        script subject = {.seconds = leaves_work,
+                          .layouts = LAYOUTS,
+                          .variants = seed % 5 * ABBA_VARIANTS_IN_SET,
+                          .piece = seed / 5,
+                          .random = ~seed};
+        result outcome = measure(&subject, usual(seed));
         found += outcome.noted[ABBA_NOTE_CARRY_OVER] && outcome.judgement.verdict == ABBA_VERDICT_SLOWER;
     }
     assert_between(found, 98, 100);
@@ -156,6 +179,7 @@ static void cases_that_disturb_each_other_still_settle(void **unused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(luck_cancels_and_its_spread_is_noted),
+        cmocka_unit_test(the_spread_is_found_whichever_piece_brings_it),
         cmocka_unit_test(a_loss_in_one_layout_counts_by_its_share),
         cmocka_unit_test(few_runs_settle_what_is_plain_and_blame_no_luck),
         cmocka_unit_test(only_whole_sweeps_count),

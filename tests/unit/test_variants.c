@@ -66,23 +66,6 @@ static void a_later_case_uses_what_has_been_linked(G_GNUC_UNUSED void **state) {
     abba_variants_restart(&variants);
 }
 
-static void a_set_covers_256_bytes_behind_any_number_of_pads(G_GNUC_UNUSED void **state) {
-    enum { LINE = 64, ALIGNMENT = 16, PLACES = 16 };
-    for (size_t pads = 1; pads < 20; pads++) {
-        for (size_t first = 0; first < ABBA_MAX_VARIANTS; first += SET) {
-            unsigned seen = 0;
-            for (size_t i = 0; i < PLACES; i++) {
-                abba_placement placement = {1 + i / SET, first + i % SET};
-                size_t start = abba_front_pad_size(placement);
-                for (size_t pad = 0; pad < pads; pad++)
-                    start = (start + LINE - 1) / LINE * LINE + abba_between_pad_size(placement);
-                seen |= 1U << start / ALIGNMENT % PLACES;
-            }
-            assert_int_equal(seen, (1U << PLACES) - 1);
-        }
-    }
-}
-
 /* Then a commit that only moves code loses as often as it gains, whatever luck each line has. */
 static void every_variant_of_a_side_meets_every_one_of_another(G_GNUC_UNUSED void **state) {
     enum { SIDES = 3, SWEEPS = 8000, EXPECTED = SWEEPS / SET / SET };
@@ -113,7 +96,6 @@ int main(void) {
         cmocka_unit_test(links_take_a_quarter_of_building_or_of_measuring),
         cmocka_unit_test(large_files_and_failed_links_get_no_more),
         cmocka_unit_test(a_later_case_uses_what_has_been_linked),
-        cmocka_unit_test(a_set_covers_256_bytes_behind_any_number_of_pads),
         cmocka_unit_test(every_variant_of_a_side_meets_every_one_of_another),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,6 @@
 #include "analysis/verdict/carry_over.h"
 
+#include "analysis/layout_table.h"
 #include "analysis/verdict/verdict.h"
 
 #include <math.h>
@@ -66,22 +67,25 @@ static double median_in_layout(const double *values, size_t count, const guint8 
 
 /* The luck of the layouts would pass for noise, and hide a gap. So each layout is moved to their common level, which is
  * taken halfway between the two kinds of predecessor. A layout that has not yet met both has no say. */
-static void level_layouts(const history *runs, const abba_row *row) {
-    const GByteArray *of_block = row->baseline.the_case->layouts;
-    if (!of_block)
+static void level_layouts(const history *runs, const abba_row *row, const abba_entry *entry) {
+    if (abba_row_layouts(row) == 1)
         return;
+    size_t leading_piece = abba_leading_piece(row);
+    g_autofree guint8 *of_block = g_new(guint8, runs->count + 1);
+    for (size_t block = 0; block < runs->count; block++)
+        of_block[block] = (guint8)abba_layout_of_value(entry, block, leading_piece);
     double levels[ABBA_MAX_LAYOUTS + 1] = {0};
     double sum = 0;
     double known = 0;
     for (size_t layout = 1; layout <= abba_row_layouts(row); layout++) {
-        levels[layout] = (median_in_layout(runs->after_other, runs->count, of_block->data, layout) +
-                          median_in_layout(runs->otherwise, runs->count, of_block->data, layout)) /
+        levels[layout] = (median_in_layout(runs->after_other, runs->count, of_block, layout) +
+                          median_in_layout(runs->otherwise, runs->count, of_block, layout)) /
                          2;
         sum += isnan(levels[layout]) ? 0 : levels[layout];
         known += !isnan(levels[layout]);
     }
     for (size_t block = 0; block < runs->count; block++) {
-        double shift = sum / known - levels[of_block->data[block]];
+        double shift = sum / known - levels[of_block[block]];
         runs->after_other[block] += shift;
         runs->otherwise[block] += shift;
     }
@@ -121,8 +125,8 @@ abba_carry_over abba_find_carry_over(const abba_row *row, bool cycles_are_apart)
         return ABBA_CARRY_OVER_UNSEEN;
     g_auto(history) baseline = history_of(&row->baseline, &row->candidate, cycles_are_apart);
     g_auto(history) candidate = history_of(&row->candidate, &row->baseline, cycles_are_apart);
-    level_layouts(&baseline, row);
-    level_layouts(&candidate, row);
+    level_layouts(&baseline, row, &row->baseline);
+    level_layouts(&candidate, row, &row->candidate);
     const cell cells[CELLS] = {
         cell_of(baseline.after_other, baseline.count), cell_of(baseline.otherwise, baseline.count),
         cell_of(candidate.after_other, candidate.count), cell_of(candidate.otherwise, candidate.count)};

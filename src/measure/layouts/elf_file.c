@@ -127,10 +127,20 @@ bool abba_elf_loads_the_same(const abba_elf *first, const char *first_folder, co
     return true;
 }
 
+enum { PIECE = 16 };
+
+/* Filling repeats one byte, or one instruction that does nothing. */
+static bool is_filling(const guint8 *piece) {
+    enum { LONGEST_REPEATED = 11 };
+    for (size_t period = 1; period <= LONGEST_REPEATED; period++)
+        if (memcmp(piece, piece + period, PIECE - period) == 0)
+            return true;
+    return false;
+}
+
 /* This needs no symbols, which a link may leave out. Code that stayed is the same piece for piece, but for a few
- * addresses, and code that moved hardly ever is. A piece that repeats one byte is filling. */
+ * addresses, and code that moved hardly ever is. */
 bool abba_elf_code_moved(const abba_elf *first, const abba_elf *second) {
-    enum { PIECE = 16 };
     const abba_section *before = abba_elf_section(first, ".text");
     const abba_section *after = abba_elf_section(second, ".text");
     if (!before || !after)
@@ -139,7 +149,7 @@ bool abba_elf_code_moved(const abba_elf *first, const abba_elf *second) {
     size_t stayed = 0;
     for (size_t at = 0; at + PIECE <= before->size; at += PIECE) {
         const guint8 *piece = before->bytes + at;
-        if (memcmp(piece, piece + 1, PIECE - 1) == 0)
+        if (is_filling(piece))
             continue;
         size_t there = before->header.sh_addr + at - after->header.sh_addr;
         pieces++;

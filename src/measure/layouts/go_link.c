@@ -22,15 +22,17 @@ typedef struct {
     char entry[64]; /* the latest pad, or the real entry */
 } pad_chain;
 
-/* The jump and the filling together come a little short of the size, and the next function's alignment does the rest.
+/* The jump and the filling together may come a little short of the size. The next function's alignment does the rest.
  */
 static bool assemble_pad(const pad_chain *chain, char *package, size_t size, char *object, GError **error) {
-    enum { NO_STACK_CHECK_OR_FRAME = 4 | 512, ROOM_FOR_JUMP = 8 };
+    enum { NO_STACK_CHECK_OR_FRAME = 4 | 512, X86_ROOM_FOR_JUMP = 8, ARM_JUMP = 4 };
     const abba_relink *relink = chain->relink;
     g_autoptr(GString) source = g_string_new("");
-    g_string_printf(source, "TEXT abba_pad_%zu(SB),%d,$0\n%sJMP %s(SB)\n", chain->pads, NO_STACK_CHECK_OR_FRAME,
-                    chain->aligns ? "PCALIGN $64\n" : "", chain->entry);
-    for (size_t filled = ROOM_FOR_JUMP; filled < size; filled += 4)
+    g_string_printf(source, "TEXT abba_pad_%zu(SB),%d,$0\n", chain->pads, NO_STACK_CHECK_OR_FRAME);
+    if (chain->aligns)
+        g_string_append_printf(source, "PCALIGN $%d\n", ABBA_PAD_ALIGNMENT);
+    g_string_append_printf(source, "JMP %s(SB)\n", chain->entry);
+    for (size_t filled = chain->is_x86 ? X86_ROOM_FOR_JUMP : ARM_JUMP; filled < size; filled += 4)
         g_string_append(source, chain->is_x86 ? "LONG $0xcccccccc\n" : "WORD $0\n");
     g_autofree char *source_path = g_strdup_printf("%s/pad-%zu.s", relink->scratch, chain->pads);
     g_autofree char *tools = g_path_get_dirname(relink->link->arguments[0]);
@@ -78,7 +80,8 @@ static bool pad_package(pad_chain *chain, char **line, GError **error) {
     /* The linker is told of runtime/cgo also where it will not load it. */
     if (!is_first && (!chain->aligns || g_str_equal(package, "runtime/cgo") || !has_assembly(equals + 1)))
         return true;
-    size_t size = (is_first ? abba_front_pad_size : abba_between_pad_size)(chain->relink->placement);
+    abba_placement placement = chain->relink->placement;
+    size_t size = is_first ? abba_front_pad_size(placement) : abba_pad_size(placement, 1 + chain->pads);
     g_autofree char *object = g_strdup_printf("%s/pad-%zu.o", chain->relink->scratch, chain->pads);
     g_autofree char *archive = g_strdup_printf("%s/package-%zu.a", chain->relink->scratch, chain->pads);
     if (!assemble_pad(chain, package, size, object, error) || !copy_archive_with(equals + 1, object, archive, error))

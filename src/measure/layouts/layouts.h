@@ -2,10 +2,10 @@
  *
  * While the build runs, a stand-in for the linker (stand_in.c) records every link (link.c). The build's own files come
  * out as they would without it. A case's warm-up shows which linked files it opens, and only those are linked again
- * (linked_file.c, relink.h), with pads (pad.c) and with whatever the build did to them afterwards (after_link.c).
- * Between runs, a layout is renamed into the place of the file, so every path that the build wrote down still holds.
- * choice.c decides for a case as a whole, since its sides must be treated alike, and variants.c how often it is linked.
- * sweep.c carries that out.
+ * (linked_file.c, relink.h), with pads (pad.c) and with whatever the build did to them afterwards
+ * (after_link.c). Between runs, a layout is renamed into the place of the file, so every path that the build wrote down
+ * still holds. choice.c decides for a case as a whole, since its sides must be treated alike, and variants.c how often
+ * it is linked. sweep.c carries that out.
  */
 #ifndef ABBA_LAYOUTS_H
 #define ABBA_LAYOUTS_H

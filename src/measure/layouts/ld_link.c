@@ -20,12 +20,21 @@ static bool brings_code(const char *word, const char *previous) {
     return false;
 }
 
-static char **padded_words(const abba_relink *relink, char **words, const char *front, const char *between) {
+/* Pads of one size are alike, so a link of thousands of pieces needs only a few files. */
+static bool add_pad(GStrvBuilder *builder, const abba_relink *relink, size_t piece) {
+    size_t size = abba_pad_size(relink->placement, piece);
+    g_autofree char *path = g_strdup_printf("%s/%s-%zu.o", relink->scratch, piece ? "between" : "front", size);
+    g_strv_builder_add(builder, path);
+    return g_file_test(path, G_FILE_TEST_EXISTS) || abba_write_pad(path, relink->original, relink->placement, piece);
+}
+
+/* NULL if a pad cannot be written. */
+static char **padded_words(const abba_relink *relink, char **words) {
     static const char resolution[] = "-plugin-opt=-fresolution=";
     g_autofree char *own_resolution = g_strconcat(resolution, relink->scratch, "/resolution", NULL);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add(builder, words[0]);
-    const char *pad = front;
+    size_t pieces = 0;
     /* After "-b binary" a pad would be taken for data. */
     bool takes_objects = true;
     for (char **word = words + 1; *word; word++) {
@@ -35,10 +44,8 @@ static char **padded_words(const abba_relink *relink, char **words, const char *
         }
         if (g_str_equal(word[-1], "-b") || g_str_has_prefix(*word, "--format="))
             takes_objects = !g_str_has_suffix(*word, "binary");
-        if (takes_objects && brings_code(*word, word[-1])) {
-            g_strv_builder_add(builder, pad);
-            pad = between;
-        }
+        if (takes_objects && brings_code(*word, word[-1]) && !add_pad(builder, relink, pieces++))
+            return NULL;
         g_strv_builder_add(builder, g_str_has_prefix(*word, resolution) ? own_resolution : *word);
     }
     g_strv_builder_add_many(builder, "-o", relink->output, NULL);
@@ -57,15 +64,12 @@ static GString *response_text(char *const *words) {
 }
 
 bool abba_relink_with_ld(const abba_relink *relink, GError **error) {
-    g_autofree char *front = g_build_filename(relink->scratch, "front.o", NULL);
-    g_autofree char *between = g_build_filename(relink->scratch, "between.o", NULL);
-    if (!abba_write_pad(front, relink->original, relink->placement, ABBA_PAD_IN_FRONT) ||
-        !abba_write_pad(between, relink->original, relink->placement, ABBA_PAD_BETWEEN))
-        return abba_fail(error, "cannot write to %s", relink->scratch);
     g_auto(GStrv) words = abba_relink_words(relink, relink->link->arguments, error);
     if (!words)
         return false;
-    g_auto(GStrv) arguments = padded_words(relink, words, front, between);
+    g_auto(GStrv) arguments = padded_words(relink, words);
+    if (!arguments)
+        return abba_fail(error, "cannot write to %s", relink->scratch);
     g_autoptr(GString) response = response_text(arguments + 1);
     if (response->len <= LONGEST_DIRECT_BYTES)
         return abba_relink_run(relink, arguments, error);

@@ -79,7 +79,7 @@ static bool is_untouched(abba_linked_file *file) {
 }
 
 bool abba_place_file(abba_linked_file *file, abba_placement placement) {
-    if (placement.layout == file->placed.layout && placement.variant == file->placed.variant)
+    if (abba_is_same_placement(placement, file->placed))
         return true;
     if (!is_untouched(file))
         return false;
@@ -126,9 +126,14 @@ static bool copy_attributes(const char *from, const char *to) {
            utimensat(AT_FDCWD, to, (struct timespec[]){status.st_atim, status.st_mtim}, 0) == 0;
 }
 
+/* The first four links show whether pads move the code. Among many more, two may put a piece at one address by chance.
+ */
 static bool has_moved(const abba_linked_file *file, const abba_elf *varied, abba_placement placement) {
+    enum { CHECKED_LAYOUTS = 4 };
+    if (placement.variant || placement.layout > CHECKED_LAYOUTS)
+        return true;
     for (size_t earlier = 1; earlier < placement.layout; earlier++) {
-        g_autofree char *path = path_of(file, (abba_placement){earlier, placement.variant});
+        g_autofree char *path = path_of(file, (abba_placement){.layout = earlier});
         g_autoptr(abba_elf) other = abba_elf_open(path);
         if (!other || !abba_elf_code_moved(other, varied))
             return false;

@@ -1,31 +1,9 @@
 #include "measure/layouts/pad.h"
 
-enum { CACHE_LINE = 64, LINES_IN_PAGE = 64, X86_TRAP = 0xcc };
+enum { X86_TRAP = 0xcc };
 
 /* Keeps a section from --gc-sections. Older C libraries lack the name SHF_GNU_RETAIN. */
 enum { RETAINED = 1 << 21 };
-
-static size_t offset_in_line(size_t layout) {
-    /* Counting with the bits reversed gives 0, 32, 16, 48, 8, 40 and so on. */
-    size_t offset = 0;
-    for (size_t rest = layout - 1, step = CACHE_LINE / 2; rest; rest /= 2, step /= 2)
-        offset += rest % 2 * step;
-    return offset;
-}
-
-size_t abba_front_pad_size(abba_placement placement) {
-    /* Each of these strides visits every line of a page, and keeps neighbours far apart. */
-    size_t lines = ((placement.layout - 1) * 39 + placement.variant * 27) % LINES_IN_PAGE;
-    return CACHE_LINE * (1 + lines) + offset_in_line(placement.layout);
-}
-
-size_t abba_between_pad_size(abba_placement placement) {
-    /* A few lines change the distances between object files, and still keep the code about as dense as it was. The
-     * step within a set is even, so that no number of these pads can undo the front pad's odd one. */
-    size_t lines = placement.variant % ABBA_VARIANTS_IN_SET * 2 + placement.variant / ABBA_VARIANTS_IN_SET % 2;
-    size_t offset = offset_in_line(placement.layout);
-    return CACHE_LINE * lines + (offset ? offset : CACHE_LINE);
-}
 
 typedef struct {
     GByteArray *file;
@@ -53,7 +31,7 @@ static void add_filling(const object_file *object, const char *name, size_t size
                 (Elf64_Shdr){.sh_type = SHT_PROGBITS,
                              .sh_flags = SHF_ALLOC | SHF_EXECINSTR | RETAINED,
                              .sh_size = size,
-                             .sh_addralign = CACHE_LINE},
+                             .sh_addralign = ABBA_PAD_ALIGNMENT},
                 filling);
 }
 
@@ -85,18 +63,24 @@ static void add_tables(const object_file *object) {
                 all->str);
 }
 
-bool abba_write_pad(const char *path, const abba_elf *program, abba_placement placement, abba_pad_place place) {
-    /* Linkers gather each of these groups apart, and the first of them differs from linker to linker. */
-    static const char *const groups[] = {".text.unlikely", ".text.startup", ".text.hot"};
+/* Linkers gather each of these groups apart, and the first of them differs from linker to linker. */
+static void add_front_filling(const object_file *object, abba_placement placement) {
+    /* Piece 2 is the compiler's start-up code. With its place, `main` moves apart from the user's first three files. */
+    size_t size = abba_pad_size(placement, 2);
+    add_filling(object, ".text.unlikely", abba_front_pad_size(placement));
+    add_filling(object, ".text.startup", size);
+    add_filling(object, ".text.hot", size);
+}
+
+bool abba_write_pad(const char *path, const abba_elf *program, abba_placement placement, size_t piece) {
     g_autoptr(GByteArray) file = g_byte_array_set_size(g_byte_array_new(), sizeof(Elf64_Ehdr));
     g_autoptr(GArray) headers = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(Elf64_Shdr)), 1);
     g_autoptr(GString) names = g_string_new_len("", 1);
     object_file object = {file, headers, names};
 
-    size_t between = abba_between_pad_size(placement);
-    for (size_t i = 0; place == ABBA_PAD_IN_FRONT && i < G_N_ELEMENTS(groups); i++)
-        add_filling(&object, groups[i], i == 0 ? abba_front_pad_size(placement) : between);
-    add_filling(&object, ".text", between);
+    if (piece == 0)
+        add_front_filling(&object, placement);
+    add_filling(&object, ".text", abba_pad_size(placement, piece));
     add_notes(&object, program);
     add_tables(&object);
 

@@ -1,15 +1,16 @@
 /* Which variants of the layouts a case's sweeps take.
  *
- * One sweep cancels the luck of the offset within a cache line. The line itself brings more, and sweeps that all used
- * the same files would all agree on it. A set of four variants has each offset in each of four lines in a row, and a
- * round of four sweeps goes through one set. Each round gets a new set for as long as linking is cheap beside the rest
- * of the work. The luck then widens the interval, like any other noise. */
+ * One sweep cancels the luck of the offset within a cache line, and a set of four variants cancels more
+ * (record/placement.h). A round of four sweeps goes through one set. Sweeps that all used the same files would all
+ * agree on the luck that is left, so each round gets a new set for as long as linking is cheap beside the rest of the
+ * work. That luck then widens the interval, like any other noise. */
 #ifndef ABBA_VARIANTS_H
 #define ABBA_VARIANTS_H
 
-#include "measure/layouts/pad.h"
+#include "record/placement.h"
 
-enum { ABBA_MAX_VARIANTS = 4 * ABBA_VARIANTS_IN_SET };
+#include <glib.h>
+#include <stdbool.h>
 
 /* All zeros is a start. */
 typedef struct {

@@ -17,7 +17,8 @@ static const double COLD_FACTOR = 3;
 
 /* One side's values of one metric, in ascending order. They are costs: a rate is inverted, so that more is worse. */
 typedef struct {
-    size_t side, layout;
+    size_t side, layout, leading_piece;
+    size_t variants; /* that the side has run in */
     GArray *of[ABBA_LAUNCH_LENGTHS];
 } side_costs;
 
@@ -38,13 +39,14 @@ static side_costs costs_of(const abba_row *row, const abba_entry *entry, const a
     size_t metric = 0;
     while (!g_str_equal(metrics->at[metric].name, entry->sample->metric.name))
         metric++;
-    side_costs costs = {.side = side, .layout = layout};
+    side_costs costs = {.side = side, .layout = layout, .leading_piece = abba_leading_piece(row), .variants = 1};
     for (size_t length = 0; length < ABBA_LAUNCH_LENGTHS; length++) {
         const GArray *means = sides[side].means[length];
         costs.of[length] = g_array_new(FALSE, FALSE, sizeof(double));
         for (size_t i = 0; i < means->len; i++) {
             const abba_launch_mean *launch = &g_array_index(means, abba_launch_mean, i);
-            if (launch->layout != layout)
+            costs.variants = MAX(costs.variants, launch->placement.variant + 1);
+            if (abba_like_layout(launch->placement, costs.leading_piece) != layout)
                 continue;
             double cost = cost_of(row, launch->means[metric]);
             g_array_append_val(costs.of[length], cost);
@@ -136,10 +138,13 @@ static double long_cost(const abba_row *row, const side_costs *baseline) {
     return long_costs->len > 1 ? fmax(expected, seen) : expected;
 }
 
+/* Each further launch takes another variant, so that no one file's luck decides. */
 static abba_check_step launch_of(const side_costs *costs, abba_launch_length length) {
+    size_t variant = costs->of[length]->len % costs->variants;
+    size_t layout = abba_like_layout((abba_placement){costs->layout, variant}, costs->leading_piece);
     return (abba_check_step){.state = ABBA_CHECK_NEEDS_LAUNCH,
                              .side = costs->side,
-                             .layout = costs->layout,
+                             .placement = {layout, variant},
                              .length = length,
                              .number = costs->of[length]->len};
 }

@@ -10,11 +10,12 @@
 #define ABBA_LONG_CHECK_H
 
 #include "record/block.h"
+#include "record/placement.h"
 
 typedef enum { ABBA_LAUNCH_SHORT, ABBA_LAUNCH_MEDIUM, ABBA_LAUNCH_LONG, ABBA_LAUNCH_LENGTHS } abba_launch_length;
 
 typedef struct {
-    size_t layout; /* 0 for the program as it was built */
+    abba_placement placement;
     double means[ABBA_MAX_METRICS];
 } abba_launch_mean;
 
@@ -28,7 +29,8 @@ typedef enum { ABBA_CHECK_AGREES, ABBA_CHECK_DISAGREES, ABBA_CHECK_NEEDS_LAUNCH 
 typedef struct {
     abba_check_state state;
     /* The rest says which launch is needed. */
-    size_t side, layout;
+    size_t side;
+    abba_placement placement;
     abba_launch_length length;
     size_t number; /* among that side's launches of that length and layout */
 } abba_check_step;

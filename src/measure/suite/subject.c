@@ -25,7 +25,8 @@ struct abba_suite_cases {
 /* What one launch says of one case. */
 typedef struct {
     uint64_t block_seed;
-    size_t layout, variant, side;
+    abba_placement placement;
+    size_t side;
     double medians[ABBA_MAX_METRICS], means[ABBA_MAX_METRICS];
     abba_usage usage;
     GError *failure;
@@ -134,8 +135,7 @@ static void launch_for_block(const suite_subject *subject, const abba_observatio
         suite_subject *member = group->pdata[i];
         reading *read = read_case(member, side, report);
         read->block_seed = turn->block_seed;
-        read->layout = turn->block->layout;
-        read->variant = wanted->variant;
+        read->placement = (abba_placement){turn->block->layout, wanted->variant};
         g_queue_push_tail(&member->waiting, read);
         member->launches++;
     }
@@ -147,7 +147,8 @@ static reading *take_reading(suite_subject *subject, const abba_observation *wan
         if (g_queue_is_empty(&subject->waiting))
             launch_for_block(subject, wanted, turn);
         reading *read = g_queue_pop_head(&subject->waiting);
-        bool is_same_file = read->layout == turn->block->layout && read->variant == wanted->variant;
+        bool is_same_file =
+            abba_is_same_placement(read->placement, (abba_placement){turn->block->layout, wanted->variant});
         if (read->block_seed == turn->block_seed && read->side == wanted->side && is_same_file)
             return read;
         free_reading(read);
@@ -155,7 +156,7 @@ static reading *take_reading(suite_subject *subject, const abba_observation *wan
 }
 
 static void keep_means(suite_subject *subject, const reading *read, abba_launch_length length) {
-    abba_launch_mean launch = {.layout = read->layout};
+    abba_launch_mean launch = {.placement = read->placement};
     memcpy(launch.means, read->means, sizeof launch.means);
     g_array_append_val(subject->sides[read->side].means[length], launch);
 }
@@ -204,19 +205,13 @@ static abba_check_step check_of(const suite_subject *subject) {
 
 static bool needs_same_launch(const suite_subject *other, abba_check_step step) {
     abba_check_step own = check_of(other);
-    return own.state == step.state && own.side == step.side && own.layout == step.layout && own.length == step.length &&
-           own.number == step.number;
+    return own.state == step.state && own.side == step.side && abba_is_same_placement(own.placement, step.placement) &&
+           own.length == step.length && own.number == step.number;
 }
 
 static abba_layouts *layouts_of(void *data, size_t side) {
     const abba_build *build = program_of(data, side)->build;
     return build ? build->layouts : NULL;
-}
-
-/* Each further launch takes another variant, so that no one file's luck decides. */
-static void place_for_check(suite_subject *subject, abba_check_step step) {
-    if (step.layout)
-        abba_layouts_place(layouts_of(subject, step.side), (abba_placement){step.layout, step.number});
 }
 
 /* Cases that are still being measured join in, since most of them will want the same launch soon. */
@@ -231,13 +226,14 @@ static void launch_for_check(suite_subject *subject, abba_check_step step) {
     abba_tell_activity(
         subject->all->observer,
         (abba_activity){.kind = ABBA_ACTIVITY_CHECKING, .name = subject->the_case->name, .is_lengthy = true});
-    place_for_check(subject, step);
+    if (step.placement.layout)
+        abba_layouts_place(layouts_of(subject, step.side), step.placement);
     abba_launch_request request = {.seed = program_of(subject, step.side)->seed + step.number};
     g_autoptr(abba_suite_report) report = launch_group(group, step.side, step.length, request);
     for (size_t i = 0; i < group->len; i++) {
         suite_subject *member = group->pdata[i];
         g_autoptr(reading) read = read_case(member, step.side, report);
-        read->layout = step.layout;
+        read->placement = step.placement;
         if (read->failure)
             abba_set_error(&member->failure, ABBA_EXIT_PROGRAM, "in a long launch, %s", read->failure->message);
         else

@@ -1,9 +1,11 @@
 #include "record/stream/stream.h"
 
+#include "record/placement.h"
 #include "record/record_json.h"
 #include "record/stream/shortcut.h"
 #include "record/timeline.h"
 
+#include <math.h>
 #include <string.h>
 
 typedef struct {
@@ -163,12 +165,27 @@ static void accept_block(stream_reader *reader, abba_case *the_case, const abba_
     for (size_t i = 0; i < block->count; i++)
         if (block->observations[i].side >= the_case->sides->len)
             abba_json_fail(json, NULL, "side %zu was never declared", block->observations[i].side);
+    if (block->phase == ABBA_PHASE_CONFIRMATORY && !json->source->error && !abba_case_takes_variants(the_case, block))
+        abba_json_fail(json, NULL, "the block's variants do not fit: in a sweep of 4 layouts, a side has one below %d",
+                       ABBA_MAX_VARIANTS);
     if (!json->source->error)
         abba_case_add_block(reader->run, the_case, metrics, block);
 }
 
 static abba_observation *room_for(stream_reader *reader, size_t count) {
     return (abba_observation *)(void *)g_array_set_size(reader->observations, (guint)count)->data;
+}
+
+static void read_variants(abba_json *json, json_object *event, const abba_block *block) {
+    json_object *list =
+        abba_json_find(event, "variants") ? abba_json_get(json, event, "variants", json_type_array) : NULL;
+    if (list && abba_json_length(list) != block->count)
+        abba_json_fail(json, list, "\"variants\" must have a number for each observation");
+    for (size_t i = 0; i < block->count; i++) {
+        double variant = list ? abba_json_amount(json, list, abba_json_item(list, i), "a variant") : 0;
+        bool is_count = variant == floor(variant) && variant < ABBA_MAX_VARIANTS;
+        block->observations[i].variant = is_count ? (size_t)variant : ABBA_MAX_VARIANTS;
+    }
 }
 
 static void read_block(stream_reader *reader, json_object *event) {
@@ -194,6 +211,7 @@ static void read_block(stream_reader *reader, json_object *event) {
         for (size_t m = 0; m < metrics->count; m++)
             block.observations[i].values[m] = abba_json_member_amount(json, item, metrics->at[m].name);
     }
+    read_variants(json, event, &block);
     accept_block(reader, the_case, metrics, &block);
 }
 

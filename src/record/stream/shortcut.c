@@ -31,15 +31,15 @@ static const char *take_optional_count(const char *at, const char *key, size_t *
     return value ? take_count(value, count) : at;
 }
 
-static const char *skip_variants(const char *at) {
-    const char *item = skip(at, ",\"variants\":[");
-    size_t variant = 0;
-    while (item) {
-        const char *end = take_count(item, &variant);
-        item = skip(end, ",");
-        at = skip(end, "]");
+static const char *take_variants(const char *at, const abba_block *block) {
+    const char *list = skip(at, ",\"variants\":");
+    const char *item = list;
+    for (size_t i = 0; i < block->count; i++) {
+        block->observations[i].variant = 0;
+        if (item)
+            item = take_count(skip(item, i ? "," : "["), &block->observations[i].variant);
     }
-    return at;
+    return list ? skip(item, "]") : at;
 }
 
 const char *abba_shortcut_head(const char *line, size_t *case_number, abba_block *block) {
@@ -47,12 +47,11 @@ const char *abba_shortcut_head(const char *line, size_t *case_number, abba_block
     at = take_count(skip(at, ",\"phase\":\"confirmatory\",\"block\":"), &block->number);
     block->phase = ABBA_PHASE_CONFIRMATORY;
     at = take_optional_count(at, ",\"dataset\":", &block->dataset);
-    at = take_optional_count(at, ",\"layout\":", &block->layout);
-    return skip(skip_variants(at), ",\"observations\":[");
+    return take_optional_count(at, ",\"layout\":", &block->layout);
 }
 
 bool abba_shortcut_observations(const char *rest, const char *end, const abba_metrics *metrics, abba_block *block) {
-    const char *at = rest;
+    const char *at = skip(take_variants(rest, block), ",\"observations\":[");
     for (size_t i = 0; i < block->count && at; i++) {
         abba_observation *observation = &block->observations[i];
         at = take_count(skip(at, i ? ",{\"side\":" : "{\"side\":"), &observation->side);
