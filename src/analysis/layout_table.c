@@ -14,6 +14,7 @@ size_t abba_layout_of_value(const abba_entry *entry, size_t block, size_t leadin
 /* For each link, the sum of its shares of its sweeps. A share is free of drift, and no hiccup takes it past 1. */
 typedef struct {
     double of[ABBA_MAX_VARIANTS][ABBA_LAYOUTS_IN_VARIANT];
+    size_t variants; /* later ones have no shares */
 } link_shares;
 
 static link_shares shares_of(const abba_entry *entry) {
@@ -25,6 +26,7 @@ static link_shares shares_of(const abba_entry *entry) {
         for (size_t block = end - ABBA_LAYOUTS_IN_VARIANT; block < end && total > 0; block++) {
             abba_placement placement = placement_in(entry, block);
             shares.of[placement.variant][placement.layout - 1] += entry->values[block] / total;
+            shares.variants = MAX(shares.variants, placement.variant + 1);
         }
     }
     return shares;
@@ -35,7 +37,7 @@ static double explained_by(const link_shares *shares, size_t piece) {
     double explained = 0;
     for (size_t layout = 1; layout <= ABBA_LAYOUTS_IN_VARIANT; layout++) {
         double share = 0;
-        for (size_t variant = 0; variant < ABBA_MAX_VARIANTS; variant++)
+        for (size_t variant = 0; variant < shares->variants; variant++)
             share += shares->of[variant][abba_like_layout((abba_placement){layout, variant}, piece) - 1];
         explained += share * share;
     }

@@ -5,7 +5,9 @@
  * nothing on average, the links cover the places evenly:
  *   - The four layouts of a variant put each piece at each offset.
  *   - A set of four variants puts each piece in each place.
- *   - A set also gives neighbouring pieces every combination of two offsets. */
+ *   - A set also gives neighbouring pieces every combination of two offsets.
+ * The higher bits of the addresses bring a little luck too. They are only scattered, so it takes many links to average
+ * that out. */
 #ifndef ABBA_PLACEMENT_H
 #define ABBA_PLACEMENT_H
 
@@ -26,8 +28,8 @@ static inline bool abba_is_same_placement(abba_placement first, abba_placement s
 enum {
     ABBA_LAYOUTS_IN_VARIANT = 4,
     ABBA_VARIANTS_IN_SET = 4,
-    ABBA_MAX_VARIANTS = 4 * ABBA_VARIANTS_IN_SET,
-    ABBA_DISTINCT_PIECES = 16, /* pieces that lie this far apart in a link move together */
+    ABBA_MAX_VARIANTS = 16 * ABBA_VARIANTS_IN_SET,
+    ABBA_DISTINCT_PIECES = 16, /* pieces that lie this far apart in a link have the same place */
     ABBA_PAD_ALIGNMENT = 256
 };
 

@@ -321,7 +321,7 @@ class Records(Built):
         for old, new in ('"layout":2', '"layout":3'), ('"layout":2', '"layout":5'), ('"layout":2,', ""):
             self.refused(["compare", self.write("damaged", text.replace(old, new))], "layout does not fit", "damaged")
         second = '"block":1,"layout"'
-        for variants, cause in ("[0,1]", "do not fit"), ("[16,16]", "do not fit"), ("[0]", "for each observation"):
+        for variants, cause in ("[0,1]", "do not fit"), ("[64,64]", "do not fit"), ("[0]", "for each observation"):
             damaged = re.sub(f"{second}:\\d", rf'\g<0>,"variants":{variants}', text)
             self.refused(["compare", self.write("damaged", damaged)], cause, "damaged")
         self.write("damaged", text.replace('"blocks_per_group":4', '"blocks_per_group":0'))

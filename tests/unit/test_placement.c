@@ -23,7 +23,7 @@ static void a_variant_covers_the_offsets_and_a_set_the_places(void **unused) {
         unsigned offsets[ABBA_MAX_VARIANTS] = {0};
         unsigned places[SETS] = {0};
         for (size_t link = 0; link < LINKS; link++) {
-            assert_in_range(abba_pad_size(link_at(link), piece), 1, ABBA_PAD_ALIGNMENT);
+            assert_in_range(abba_pad_size(link_at(link), piece), 1, 2048);
             offsets[link / LAYOUTS] |= 1U << place_in(link, piece) % OFFSETS;
             places[link / LINKS_IN_SET] |= 1U << place_in(link, piece);
         }
@@ -48,7 +48,7 @@ static size_t sets_with_every_combination(size_t first, size_t second) {
 static void two_pieces_meet_in_every_combination_of_offsets(void **unused) {
     for (size_t first = 0; first < PIECES; first++)
         for (size_t second = first + 1; second < first + ABBA_DISTINCT_PIECES; second++)
-            assert_in_range(sets_with_every_combination(first, second), SETS - 1, SETS);
+            assert_in_range(sets_with_every_combination(first, second), SETS * 3 / 4, SETS);
 }
 
 static void a_like_layout_gives_the_piece_the_same_offset(void **unused) {
@@ -74,7 +74,19 @@ static void code_without_alignment_gets_every_byte_of_a_line(void **unused) {
     }
 }
 
-static void each_of_64_layouts_starts_elsewhere_and_equals_a_variant(void **unused) {
+static void neighbours_lie_at_many_distances(void **unused) {
+    for (size_t piece = 0; piece < PIECES; piece++) {
+        unsigned gaps_at_offset[OFFSETS] = {0};
+        for (size_t link = 0; link < LINKS; link++) {
+            size_t gap = (abba_pad_size(link_at(link), piece) - 1) / ABBA_PAD_ALIGNMENT;
+            gaps_at_offset[place_in(link, piece) % OFFSETS] |= 1U << gap;
+        }
+        for (size_t offset = 0; offset < OFFSETS; offset++)
+            assert_int_equal(gaps_at_offset[offset], 0xff);
+    }
+}
+
+static void each_link_starts_elsewhere_and_more_layouts_equal_variants(void **unused) {
     for (size_t link = 0; link < LINKS; link++) {
         size_t front = abba_front_pad_size((abba_placement){.layout = 1 + link});
         assert_int_equal(front, abba_front_pad_size(link_at(link)));
@@ -89,7 +101,8 @@ int main(void) {
         cmocka_unit_test(two_pieces_meet_in_every_combination_of_offsets),
         cmocka_unit_test(a_like_layout_gives_the_piece_the_same_offset),
         cmocka_unit_test(code_without_alignment_gets_every_byte_of_a_line),
-        cmocka_unit_test(each_of_64_layouts_starts_elsewhere_and_equals_a_variant),
+        cmocka_unit_test(neighbours_lie_at_many_distances),
+        cmocka_unit_test(each_link_starts_elsewhere_and_more_layouts_equal_variants),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -31,7 +31,7 @@ static tally sweep_with(abba_link_costs costs, double seconds_a_round) {
 }
 
 static void quick_links_give_every_set_an_equal_share(G_GNUC_UNUSED void **state) {
-    tally result = sweep_with((abba_link_costs){.can_link = true, .variant_seconds = 0.05}, 0.001);
+    tally result = sweep_with((abba_link_costs){.can_link = true, .variant_seconds = 0.01}, 0.001);
     for (size_t set = 1; set <= SETS; set++)
         assert_int_equal(result.uses[set], ROUNDS / SETS);
 }

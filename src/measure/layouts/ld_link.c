@@ -20,7 +20,7 @@ static bool brings_code(const char *word, const char *previous) {
     return false;
 }
 
-/* Pads of one size are alike, so a link of thousands of pieces needs only a few files. */
+/* Pads of one size are alike, so a link of thousands of pieces needs far fewer files. */
 static bool add_pad(GStrvBuilder *builder, const abba_relink *relink, size_t piece) {
     size_t size = abba_pad_size(relink->placement, piece);
     g_autofree char *path = g_strdup_printf("%s/%s-%zu.o", relink->scratch, piece ? "between" : "front", size);
