@@ -5,7 +5,9 @@
 #include "analysis/stopping.h"
 #include "measure/layouts/variants.h"
 #include "measure/schedule/rotation.h"
-#include "measure/schedule/scheduler.h"
+#include "measure/schedule/schedule.h"
+#include "measure/schedule/subject.h"
+#include "record/stream/stream.h"
 
 /* One case, and how far its measuring has come. */
 typedef struct {
