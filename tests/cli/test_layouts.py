@@ -255,14 +255,6 @@ class Suites(Built):
                 self.assertEqual(row["verdict"], "equivalent")
                 self.assertNotIn("long-launches", row["note_kinds"])
 
-    def test_sweeps_take_shorter_launches_on_every_side(self):
-        record = "100 + $(echo $time >> $PLACES.times; echo 0)"
-        for layouts, seconds in (4, 0.001), (1, 0.002):
-            self.suite(record, record, "-r", 4, "--layouts", layouts)
-            times = Path(f"{self.places}.times")
-            self.assertEqual({float(time) for time in self.lines(times) if 0 < float(time) < 0.01}, {seconds})
-            times.unlink()
-
     def test_the_bootstrap_of_few_sweeps_is_that_of_their_pairs(self):
         row = self.suite("100", "200 + at", "-r", 8)
         self.assertLess(row["bootstrap"]["low"], row["bootstrap"]["high"])

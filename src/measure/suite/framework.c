@@ -86,8 +86,6 @@ bool abba_explore_suite(abba_suite_program *program, GError **error) {
 double abba_short_seconds(const abba_suite_program *program) {
     if (program->spec.launch_seconds > 0)
         return program->spec.launch_seconds;
-    if (program->may_sweep && program->framework->sweep_seconds > 0)
-        return program->framework->sweep_seconds;
     return program->framework->short_seconds > 0 ? program->framework->short_seconds : DEFAULT_LAUNCH_SECONDS;
 }
 

@@ -17,7 +17,6 @@ struct abba_framework {
     void (*prepare_help)(abba_suite_call *call);
 
     double short_seconds;   /* that a launch measures a case for; 0 for the usual */
-    double sweep_seconds;   /* the same where it may have layouts, which take more launches; 0 for no difference */
     double long_seconds;    /* about as long as it measures a case for by itself */
     bool runs_many;         /* start-up is costly, so one launch takes many selectors */
     bool results_on_stdout; /* otherwise `select` has them written to the program's `results_path` */

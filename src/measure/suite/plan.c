@@ -72,7 +72,6 @@ static bool add_program(const suite_plan *plan, size_t command, const abba_build
         .launcher = plan->launcher,
         .mode = given->mode,
         .spec = *plan->spec,
-        .may_sweep = given->build_command && given->layouts.count != 1,
         .seed = plan->schedule->run->protocol.settings.seed,
         .name = side_name(plan, build, text),
         .build = build,

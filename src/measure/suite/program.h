@@ -12,7 +12,6 @@ typedef struct {
     abba_launcher *launcher;
     abba_launch_mode mode;
     abba_suite_spec spec;
-    bool may_sweep; /* through layouts; alike for all sides */
     uint64_t seed;
     char *name; /* of its side */
     const abba_build *build;

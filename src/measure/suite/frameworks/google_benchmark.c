@@ -41,7 +41,6 @@ const abba_framework abba_google_benchmark_framework = {
     /* It starts within milliseconds, and warms a case up while it looks for a number of iterations. The noise lies
      * between launches rather than within one, so more of them settle more than longer ones would. */
     .short_seconds = 0.002,
-    .sweep_seconds = 0.001,
     .long_seconds = 0.5,
     .length_options = (const char *const[]){"--benchmark_min_time", NULL},
     .refused_options = (const char *const[]){"--benchmark_out", "--benchmark_dry_run", NULL},
