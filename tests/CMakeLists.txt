@@ -41,6 +41,12 @@ endforeach()
 add_executable(sample_program cli/sample_program.c)
 target_link_libraries(sample_program PRIVATE abba::bench)
 
+# The library that abba preloads into it knows nothing of sanitizers.
+add_executable(lockstep_suite cli/lockstep_suite.c)
+target_compile_definitions(lockstep_suite PRIVATE _GNU_SOURCE)
+target_compile_options(lockstep_suite PRIVATE -fno-sanitize=all)
+target_link_options(lockstep_suite PRIVATE -fno-sanitize=all -pthread)
+
 file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
 foreach(script ${scripts})
     cmake_path(GET script STEM name)

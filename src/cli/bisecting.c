@@ -19,7 +19,8 @@ int abba_search_history(abba_options *options, GError **error) {
     experiment.programs.commands = commands;
     if (!abba_check_experiment_files(options, error))
         return ABBA_EXIT_USAGE;
-    g_autoptr(abba_workspace) workspace = abba_workspace_open(true, &abba_terminal_observer, error);
+    g_autoptr(abba_workspace) workspace =
+        abba_workspace_open(abba_programs_at_once(&experiment), &abba_terminal_observer, error);
     g_autoptr(abba_bisector) bisector =
         workspace ? abba_bisect(operands[GOOD], operands[BAD], &experiment, workspace, error) : NULL;
     abba_progress_clear();

@@ -136,7 +136,8 @@ int abba_measure(abba_options *options, const abba_suite *suite, GError **error)
     abba_experiment experiment = abba_experiment_for(options, suite);
     if (!check_repeats(options, &experiment, error) || !abba_check_experiment_files(options, error))
         return ABBA_EXIT_USAGE;
-    g_autoptr(abba_workspace) workspace = abba_workspace_open(!suite, &abba_terminal_observer, error);
+    g_autoptr(abba_workspace) workspace =
+        abba_workspace_open(abba_programs_at_once(&experiment), &abba_terminal_observer, error);
     g_autoptr(GPtrArray) revisions = g_ptr_array_new();
     g_auto(abba_range) range = {0};
     if (!workspace || !choose_sides(options, workspace, revisions, &range, &experiment, error))

@@ -61,11 +61,16 @@ static bool prepare(const abba_experiment *experiment, abba_workspace *workspace
                     GError **error) {
     if (experiment->subject == ABBA_SUBJECT_COMMANDS)
         return prepare_commands(experiment, workspace, schedule, error);
-    bool planned =
-        experiment->subject == ABBA_SUBJECT_SUITES
-            ? abba_plan_suites(schedule, &experiment->programs, &experiment->suites, workspace->launcher, error)
-            : abba_plan_functions(schedule, &experiment->functions, error);
+    bool planned = experiment->subject == ABBA_SUBJECT_SUITES
+                       ? abba_plan_suites(schedule, &experiment->programs, &experiment->suites, workspace, error)
+                       : abba_plan_functions(schedule, &experiment->functions, error);
     return planned && check_plan(experiment, schedule, error);
+}
+
+size_t abba_programs_at_once(const abba_experiment *experiment) {
+    if (experiment->subject == ABBA_SUBJECT_SUITES)
+        return experiment->suites.no_lockstep ? 1 : 2;
+    return experiment->subject == ABBA_SUBJECT_COMMANDS;
 }
 
 static void record_circumstances(const abba_experiment *experiment, abba_schedule *schedule) {

@@ -52,6 +52,9 @@ abba_experiment_result abba_run_experiment(const abba_experiment *experiment, ab
 /* The experiment cut down to one block that is recorded nowhere, to see whether its sides run. */
 abba_experiment abba_trial_of(const abba_experiment *experiment);
 
+/* What its workspace must be opened for. */
+size_t abba_programs_at_once(const abba_experiment *experiment);
+
 /* Has the experiment measure only this case of an earlier run, with the launches that it turned out to need. The caller
  * frees the new filter, which is returned. */
 GRegex *abba_narrow_to_case(abba_experiment *experiment, const abba_case *the_case);

@@ -8,6 +8,7 @@ abba_experiment abba_trial_of(const abba_experiment *experiment) {
     abba_experiment trial = *experiment;
     trial.stopping = (abba_stopping){.fixed_blocks = 1};
     trial.programs.layouts.is_held = true;
+    trial.suites.no_lockstep = true;
     trial.settings.baseline = NULL;
     trial.commands.check_output = false;
     trial.shard = trial.shards = 0;

@@ -7,13 +7,14 @@
 
 typedef struct {
     const abba_observer *observer;
-    abba_launcher *launcher;     /* NULL where only functions are measured */
-    abba_repository *repository; /* NULL until abba_workspace_repository is first called */
+    abba_launcher *launcher;        /* NULL where only functions are measured */
+    abba_launcher *second_launcher; /* NULL unless two programs may run at once */
+    abba_repository *repository;    /* NULL until abba_workspace_repository is first called */
 } abba_workspace;
 
-/* From here on an interrupt asks for an orderly end. With `starts_programs`, call it before starting threads or
- * opening files, because it forks the launcher. */
-abba_workspace *abba_workspace_open(bool starts_programs, const abba_observer *observer, GError **error);
+/* From here on an interrupt asks for an orderly end. It forks a launcher for each of up to two programs that may run
+ * at once, so call it before starting threads or opening files. */
+abba_workspace *abba_workspace_open(size_t programs_at_once, const abba_observer *observer, GError **error);
 
 /* The git repository that the working directory lies in, or NULL with an error. */
 abba_repository *abba_workspace_repository(abba_workspace *workspace, GError **error);

@@ -11,8 +11,8 @@ endfunction()
 abba_embed(abba_pytest ${CMAKE_CURRENT_SOURCE_DIR}/abba_pytest.py)
 abba_embed(abba_vitest ${CMAKE_CURRENT_SOURCE_DIR}/abba_vitest.cjs)
 
-foreach(name abba_catch2_clock abba_criterion_clock)
-    add_library(${name} MODULE ${name}.c)
+function(abba_preloaded_library name)
+    add_library(${name} MODULE ${ARGN})
     target_compile_definitions(${name} PRIVATE _GNU_SOURCE)
     # It is loaded into programs that were built without the project's sanitizers.
     target_compile_options(${name} PRIVATE -fno-sanitize=all)
@@ -20,6 +20,12 @@ foreach(name abba_catch2_clock abba_criterion_clock)
     target_link_libraries(${name} PRIVATE ${CMAKE_DL_LIBS})
     abba_embed(${name} $<TARGET_FILE:${name}>)
     add_dependencies(${name}_array ${name})
-endforeach()
+endfunction()
 
-target_include_directories(abba_measure PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+abba_preloaded_library(abba_catch2_clock abba_catch2_clock.c)
+abba_preloaded_library(abba_criterion_clock abba_criterion_clock.c)
+abba_preloaded_library(abba_lockstep lockstep/clock.c lockstep/conduct.c lockstep/footprint.c
+                       lockstep/proc_file.c lockstep/turns.c)
+target_link_libraries(abba_lockstep PRIVATE rt)
+
+target_include_directories(abba_measure PRIVATE ${CMAKE_CURRENT_BINARY_DIR} ${CMAKE_CURRENT_SOURCE_DIR})

@@ -35,6 +35,7 @@
     KIND(UNSEEN_SLOW_RUNS, "unseen-slow-runs") \
     KIND(CARRY_OVER, "carry-over") \
     KIND(LONG_LAUNCHES, "long-launches") \
+    KIND(LOCKSTEP, "lockstep") \
     KIND(SLOW_TAIL, "slow-tail") \
     KIND(FAST_TAIL, "fast-tail") \
     KIND(VOIDED_BLOCKS, "voided-blocks") \

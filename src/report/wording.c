@@ -40,6 +40,7 @@ static const char *const WORDS[ABBA_NOTE_KIND_COUNT] = {
                              "with an untimed run of the same side before each timed one",
     [ABBA_NOTE_LONG_LAUNCHES] = "long launches told another story than short ones, so the count began again with "
                                 "launches of {1} s",
+    [ABBA_NOTE_LOCKSTEP] = "to cancel noise, the later launches ran in lockstep, which adds a few percent to both sides' times",
     [ABBA_NOTE_SLOW_TAIL] = "the candidate has a slow tail that the median hides: the mean changes by {1}",
     [ABBA_NOTE_FAST_TAIL] = "the means favour the candidate more than the medians do: the mean changes by {1}",
     [ABBA_NOTE_VOIDED_BLOCKS] = "{1} voided {1|block|blocks}: a value is missing or a run failed",

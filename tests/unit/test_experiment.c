@@ -30,7 +30,7 @@ static int set_up(void **state) {
     test->folder = g_dir_make_tmp("abba-test-XXXXXX", NULL);
     assert_int_equal(chdir(test->folder), 0);
     test->observer = (abba_observer){count_builds, count_failures, test};
-    test->workspace = abba_workspace_open(true, &test->observer, NULL);
+    test->workspace = abba_workspace_open(1, &test->observer, NULL);
     abba_outcome outcome;
     abba_launch_program(test->workspace->launcher, &(abba_launch){.arguments = (char *[]){"sh", "-c", script, NULL}},
                         &outcome);

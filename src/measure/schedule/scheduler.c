@@ -272,6 +272,7 @@ static void run_block(schedule_state *state, case_trial *trial) {
     abba_block block = next_block(state, trial);
     double link_seconds = abba_link_for_block(state, trial, &block);
     abba_turn turn = abba_rotation_advance(&trial->rotation, &trial->the_case->design, &block);
+    turn.is_primed = trial->watch.is_primed;
     abba_place_sides(&trial->layouts, block.layout);
     g_autoptr(GError) failure = NULL;
     warm_up_after_link(state, trial, turn, link_seconds, &failure);

@@ -10,6 +10,7 @@ typedef struct {
     const abba_block *block;
     uint64_t block_seed;
     uint64_t dataset_seed; /* changes as the design says */
+    bool is_primed;        /* each side is observed twice in a row, and only the second time counts */
 } abba_turn;
 
 /* Only `observe` is required. A failure in any function but `close` makes the case invalid. */

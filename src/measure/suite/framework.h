@@ -19,6 +19,7 @@ struct abba_framework {
     double short_seconds;   /* that a launch measures a case for; 0 for the usual */
     double long_seconds;    /* about as long as it measures a case for by itself */
     bool runs_many;         /* start-up is costly, so one launch takes many selectors */
+    bool allows_lockstep;   /* plugins/lockstep can tell when its stopwatch runs */
     bool results_on_stdout; /* otherwise `select` has them written to the program's `results_path` */
     bool fails_on_stdout;   /* that is where it explains a failure */
 

@@ -25,7 +25,7 @@ typedef struct {
     abba_schedule *schedule;
     const abba_program_spec *given;
     const abba_suite_spec *spec;
-    abba_launcher *launcher;
+    const abba_workspace *workspace;
     GPtrArray *programs; /* one for each side */
 } suite_plan;
 
@@ -69,7 +69,8 @@ static bool add_program(const suite_plan *plan, size_t command, const abba_build
     const char *text = given->commands->pdata[command];
     abba_suite_program *program = g_new(abba_suite_program, 1);
     *program = (abba_suite_program){
-        .launcher = plan->launcher,
+        .launcher = plan->workspace->launcher,
+        .second_launcher = plan->spec->no_lockstep ? NULL : plan->workspace->second_launcher,
         .mode = given->mode,
         .spec = *plan->spec,
         .seed = plan->schedule->run->protocol.settings.seed,
@@ -185,9 +186,10 @@ static void share_time(abba_schedule *schedule) {
 }
 
 bool abba_plan_suites(abba_schedule *schedule, const abba_program_spec *programs, const abba_suite_spec *spec,
-                      abba_launcher *launcher, GError **error) {
+                      const abba_workspace *workspace, GError **error) {
     g_autoptr(GPtrArray) sides = g_ptr_array_new_with_free_func(abba_suite_program_free);
-    suite_plan plan = {.schedule = schedule, .given = programs, .spec = spec, .launcher = launcher, .programs = sides};
+    suite_plan plan = {
+        .schedule = schedule, .given = programs, .spec = spec, .workspace = workspace, .programs = sides};
     if (!add_programs(&plan, error) || !explore_programs(&plan, error))
         return false;
     schedule->interleave = true;

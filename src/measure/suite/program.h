@@ -10,6 +10,7 @@ typedef struct abba_framework abba_framework;
 typedef struct {
     /* Filled in by the plan. */
     abba_launcher *launcher;
+    abba_launcher *second_launcher; /* NULL if the sides must not run at once */
     abba_launch_mode mode;
     abba_suite_spec spec;
     uint64_t seed;

@@ -5,15 +5,15 @@
 #include "measure/process/interrupt.h"
 #include "measure/suite/framework.h"
 #include "measure/suite/launch.h"
+#include "measure/suite/lockstep.h"
+#include "measure/suite/lockstep_launch.h"
 #include "measure/suite/long_check.h"
+#include "measure/suite/reading.h"
 
 #include <math.h>
 
 /* A medium launch is this part of a long one. */
 static const double MEDIUM_PART = 0.2;
-
-/* The median of single calls that take fewer seconds than this is only a number of the clock's ticks. */
-static const double SHORTEST_STATED_MEDIAN = 2e-6;
 
 struct abba_suite_cases {
     abba_run *run;
@@ -21,16 +21,6 @@ struct abba_suite_cases {
     GPtrArray *programs;
     GPtrArray *subjects; /* each belongs to the schedule */
 };
-
-/* What one launch says of one case. */
-typedef struct {
-    uint64_t block_seed;
-    abba_placement placement;
-    size_t side;
-    double medians[ABBA_MAX_METRICS], means[ABBA_MAX_METRICS];
-    abba_usage usage;
-    GError *failure;
-} reading;
 
 typedef struct {
     abba_suite_cases *all;
@@ -45,45 +35,20 @@ typedef struct {
     GQueue waiting;            /* their readings that the scheduler has not yet asked for */
     abba_launch_means *sides;
     abba_usage usage;
-} suite_subject;
 
-static void free_reading(void *data) {
-    reading *read = data;
-    g_clear_error(&read->failure);
-    g_free(read);
-}
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(reading, free_reading)
+    abba_lockstep lockstep;
+    abba_reading
+        *in_step[2]; /* what the current block's launch in lockstep says of each side; NULL if there was none */
+} suite_subject;
 
 static const abba_suite_program *program_of(const suite_subject *subject, size_t side) {
     return subject->programs->pdata[side];
 }
 
-static bool read_metric(const abba_side *results, const char *metric, double *median, double *mean) {
-    const abba_sample *sample = results ? abba_side_find_sample(results, metric) : NULL;
-    abba_summary summary;
-    if (!sample || abba_summarize(abba_sample_values(sample), sample->values->len, &summary) != ABBA_OK)
-        return false;
-    *median = summary.median;
-    /* A framework that keeps no values may give their median as a metric of its own. */
-    const abba_sample *stated = abba_side_find_sample(results, "median");
-    bool is_stated = sample->summary_only && sample->standing.is_main && stated && stated->values->len;
-    if (is_stated && abba_sample_values(stated)[0] >= SHORTEST_STATED_MEDIAN)
-        *median = abba_sample_values(stated)[0];
-    *mean = summary.mean;
-    return summary.min >= 0;
-}
-
-static reading *read_case(const suite_subject *subject, size_t side, const abba_suite_report *report) {
-    const abba_suite_program *program = program_of(subject, side);
-    reading *read = g_new(reading, 1);
-    *read = (reading){.side = side, .usage = report->usage};
-    const abba_side *results =
-        abba_reported_case(program, report, subject->the_case->name, subject->selectors->pdata[side], &read->failure);
-    for (size_t i = 0; i < subject->metrics.count && !read->failure; i++) {
-        const char *metric = subject->metrics.at[i].name;
-        if (!read_metric(results, metric, &read->medians[i], &read->means[i]))
-            abba_set_error(&read->failure, ABBA_EXIT_PROGRAM, "'%s' reported no usable %s", program->name, metric);
-    }
+static abba_reading *read_case(const suite_subject *subject, size_t side, const abba_suite_report *report) {
+    abba_reading *read = abba_reading_of(program_of(subject, side), report, subject->the_case->name,
+                                         subject->selectors->pdata[side], &subject->metrics);
+    read->side = side;
     return read;
 }
 
@@ -133,7 +98,7 @@ static void launch_for_block(const suite_subject *subject, const abba_observatio
         launch_group(group, side, subject->length, (abba_launch_request){.turn = turn, .seed = turn->block_seed});
     for (size_t i = 0; i < group->len; i++) {
         suite_subject *member = group->pdata[i];
-        reading *read = read_case(member, side, report);
+        abba_reading *read = read_case(member, side, report);
         read->block_seed = turn->block_seed;
         read->placement = (abba_placement){turn->block->layout, wanted->variant};
         g_queue_push_tail(&member->waiting, read);
@@ -142,20 +107,20 @@ static void launch_for_block(const suite_subject *subject, const abba_observatio
 }
 
 /* A reading counts only in the very block that it was made for. */
-static reading *take_reading(suite_subject *subject, const abba_observation *wanted, const abba_turn *turn) {
+static abba_reading *take_reading(suite_subject *subject, const abba_observation *wanted, const abba_turn *turn) {
     for (;;) {
         if (g_queue_is_empty(&subject->waiting))
             launch_for_block(subject, wanted, turn);
-        reading *read = g_queue_pop_head(&subject->waiting);
+        abba_reading *read = g_queue_pop_head(&subject->waiting);
         bool is_same_file =
             abba_is_same_placement(read->placement, (abba_placement){turn->block->layout, wanted->variant});
         if (read->block_seed == turn->block_seed && read->side == wanted->side && is_same_file)
             return read;
-        free_reading(read);
+        abba_reading_free(read);
     }
 }
 
-static void keep_means(suite_subject *subject, const reading *read, abba_launch_length length) {
+static void keep_means(suite_subject *subject, const abba_reading *read, abba_launch_length length) {
     abba_launch_mean launch = {.placement = read->placement};
     memcpy(launch.means, read->means, sizeof launch.means);
     g_array_append_val(subject->sides[read->side].means[length], launch);
@@ -166,6 +131,66 @@ static bool has_short_launches(const suite_subject *subject) {
     for (size_t side = 0; side < subject->the_case->sides->len; side++)
         are_short = are_short || abba_launches_are_short(program_of(subject, side));
     return are_short && subject->length == ABBA_LAUNCH_SHORT;
+}
+
+static bool may_run_in_lockstep(const suite_subject *subject, const abba_turn *turn) {
+    const abba_suite_program *program = program_of(subject, 0);
+    return program->second_launcher && program->framework->allows_lockstep && subject->programs->len == 2 &&
+           abba_launches_are_short(program) && abba_launches_are_short(program_of(subject, 1)) &&
+           subject->length == ABBA_LAUNCH_SHORT && !turn->is_primed;
+}
+
+static void forget_launch_in_lockstep(suite_subject *subject) {
+    for (size_t side = 0; side < G_N_ELEMENTS(subject->in_step); side++)
+        g_clear_pointer(&subject->in_step[side], abba_reading_free);
+}
+
+/* False if anything went wrong. Whether that was the program's own fault, ordinary launches will show. */
+static bool read_in_lockstep(suite_subject *subject, size_t first_side, const abba_turn *turn) {
+    abba_launch_request request = {
+        .seconds = abba_short_seconds(program_of(subject, 0)), .turn = turn, .seed = turn->block_seed};
+    for (size_t side = 0; side < subject->programs->len && !subject->lockstep.trial_launches; side++)
+        if (!abba_rehearse_lockstep(program_of(subject, side), subject->selectors->pdata[side], request))
+            return false;
+    abba_suite_report *reports[2];
+    if (!abba_launch_in_lockstep(subject->programs, subject->selectors, first_side, request, reports))
+        return false;
+    for (size_t side = 0; side < G_N_ELEMENTS(reports); side++) {
+        subject->in_step[side] = read_case(subject, side, reports[side]);
+        abba_suite_report_unref(reports[side]);
+    }
+    return !subject->in_step[0]->failure && !subject->in_step[1]->failure;
+}
+
+static void begin_block(suite_subject *subject, size_t first_side, const abba_turn *turn) {
+    abba_lockstep *lockstep = &subject->lockstep;
+    forget_launch_in_lockstep(subject);
+    if (!may_run_in_lockstep(subject, turn))
+        lockstep->stage = ABBA_LOCKSTEP_REFUSED;
+    abba_lockstep_advance(lockstep, subject->all->run, subject->the_case, subject->metrics.count);
+    bool is_wanted = lockstep->stage == ABBA_LOCKSTEP_ON_TRIAL || lockstep->stage == ABBA_LOCKSTEP_IN_USE;
+    if (is_wanted && !read_in_lockstep(subject, first_side, turn)) {
+        lockstep->stage = ABBA_LOCKSTEP_REFUSED;
+        forget_launch_in_lockstep(subject);
+    }
+}
+
+static abba_reading *reading_for(suite_subject *subject, const abba_observation *wanted, const abba_turn *turn) {
+    if (turn->block->phase == ABBA_PHASE_CONFIRMATORY && turn->block->count == 0)
+        begin_block(subject, wanted->side, turn);
+    bool has_one_in_step = wanted->side < G_N_ELEMENTS(subject->in_step) && subject->in_step[wanted->side];
+    g_autoptr(abba_reading) in_step = has_one_in_step ? g_steal_pointer(&subject->in_step[wanted->side]) : NULL;
+    if (in_step && subject->lockstep.stage == ABBA_LOCKSTEP_IN_USE) {
+        in_step->placement = (abba_placement){turn->block->layout, wanted->variant};
+        /* The long check compares these with launches that ran alone. */
+        for (size_t i = 0; i < subject->metrics.count; i++)
+            in_step->means[i] /= subject->lockstep.factors[i];
+        return g_steal_pointer(&in_step);
+    }
+    abba_reading *ordinary = take_reading(subject, wanted, turn);
+    if (in_step && !ordinary->failure)
+        abba_lockstep_add_trial(&subject->lockstep, ordinary->medians, in_step->medians, subject->metrics.count);
+    return ordinary;
 }
 
 static bool report_failure(const GError *failure, GError **error) {
@@ -186,7 +211,7 @@ static bool observe(void *data, const abba_turn *turn, abba_observation *observa
     abba_case *the_case = subject->the_case;
     if (!report_failure(subject->failure, error))
         return false;
-    g_autoptr(reading) read = take_reading(subject, observation, turn);
+    g_autoptr(abba_reading) read = reading_for(subject, observation, turn);
     if (!report_failure(read->failure, error))
         return false;
     memcpy(observation->values, has_short_launches(subject) ? read->medians : read->means, sizeof read->means);
@@ -232,7 +257,7 @@ static void launch_for_check(suite_subject *subject, abba_check_step step) {
     g_autoptr(abba_suite_report) report = launch_group(group, step.side, step.length, request);
     for (size_t i = 0; i < group->len; i++) {
         suite_subject *member = group->pdata[i];
-        g_autoptr(reading) read = read_case(member, step.side, report);
+        g_autoptr(abba_reading) read = read_case(member, step.side, report);
         read->placement = step.placement;
         if (read->failure)
             abba_set_error(&member->failure, ABBA_EXIT_PROGRAM, "in a long launch, %s", read->failure->message);
@@ -244,13 +269,15 @@ static void launch_for_check(suite_subject *subject, abba_check_step step) {
 static void lengthen_launches(suite_subject *subject) {
     subject->length = ABBA_LAUNCH_LONG;
     subject->the_case->launch_seconds = 0;
-    g_queue_clear_full(&subject->waiting, free_reading);
+    g_queue_clear_full(&subject->waiting, abba_reading_free);
     ABBA_ADD_NOTE(&subject->the_case->notes, ABBA_NOTE_LONG_LAUNCHES,
                   abba_exact(abba_long_seconds(program_of(subject, 0))).text);
 }
 
 static bool confirm(void *data, GError **error) {
     suite_subject *subject = data;
+    if (!abba_lockstep_holds(&subject->lockstep, subject->all->run, subject->the_case))
+        return false;
     while (has_short_launches(subject) && !abba_interrupt() && report_failure(subject->failure, error)) {
         abba_check_step step = check_of(subject);
         if (step.state == ABBA_CHECK_AGREES)
@@ -269,7 +296,12 @@ static bool close_case(void *data, G_GNUC_UNUSED GError **error) {
     const abba_suite_program *program = program_of(subject, 0);
     subject->is_closed = true;
     subject->the_case->advice = abba_pin_advice(subject->all->run, &program->mode, &subject->usage);
+    if (subject->lockstep.first_block && subject->the_case->blocks > subject->lockstep.first_block)
+        ABBA_ADD_NOTE(&subject->the_case->notes, ABBA_NOTE_LOCKSTEP,
+                      abba_exact((double)subject->lockstep.first_block).text);
     abba_launcher_sweep(program->launcher);
+    if (program->second_launcher)
+        abba_launcher_sweep(program->second_launcher);
     return true;
 }
 
@@ -279,7 +311,9 @@ static void free_subject(void *data) {
         for (size_t length = 0; length < ABBA_LAUNCH_LENGTHS; length++)
             g_array_unref(subject->sides[side].means[length]);
     g_free(subject->sides);
-    g_queue_clear_full(&subject->waiting, free_reading);
+    abba_lockstep_clear(&subject->lockstep);
+    forget_launch_in_lockstep(subject);
+    g_queue_clear_full(&subject->waiting, abba_reading_free);
     g_clear_error(&subject->failure);
     g_ptr_array_unref(subject->programs);
     g_ptr_array_unref(subject->selectors);

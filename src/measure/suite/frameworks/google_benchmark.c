@@ -42,6 +42,7 @@ const abba_framework abba_google_benchmark_framework = {
      * between launches rather than within one, so more of them settle more than longer ones would. */
     .short_seconds = 0.002,
     .long_seconds = 0.5,
+    .allows_lockstep = true,
     .length_options = (const char *const[]){"--benchmark_min_time", NULL},
     .refused_options = (const char *const[]){"--benchmark_out", "--benchmark_dry_run", NULL},
     .list = list_cases,
