@@ -58,7 +58,7 @@ static void work(bool is_late) {
         usleep(2000);
     char byte = 0;
     if (has_habit("reads") && read(STDIN_FILENO, &byte, 1) < 0)
-        abort();
+        _exit(1);
     for (size_t i = 0; has_habit("touches-much") && i < sizeof much_data; i += 1024)
         much_data[i] = 1;
 }
@@ -82,7 +82,7 @@ static double planted_time(bool is_new, bool is_seated, long block, bool is_late
     if (!is_seated)
         return is_new && block ? 100 + noise[block % 4] : 100;
     if (has_habit("crashes") || (has_habit("crashes-late") && is_late))
-        abort();
+        _exit(1);
     if (has_habit("is-crowded"))
         return 130;
     return is_new && has_habit("seems-slower") ? 110 : 100;

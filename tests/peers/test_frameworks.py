@@ -63,8 +63,34 @@ int main(int argc, char **argv) {
 }
 """
 
+# The candidate's planted times scatter too much to settle, except in lockstep.
+NOISY_GOOGLE = r"""
+#include <benchmark/benchmark.h>
+#include <cstdlib>
+#include <unistd.h>
+static void noisy(benchmark::State &state, bool sleeps) {
+    static const double noise[] = {-6, 3, 6, -3};
+    bool is_noisy = std::getenv("NEW") && !std::getenv("ABBA_LOCKSTEP_SEAT");
+    double seconds = 1e-6 * (100 + is_noisy * noise[std::atoi(std::getenv("HYPERFINE_ITERATION")) % 4]);
+    if (sleeps) usleep(1000);
+    for (auto _ : state) state.SetIterationTime(seconds);
+}
+BENCHMARK_CAPTURE(noisy, computes, false)->UseManualTime();
+BENCHMARK_CAPTURE(noisy, sleeps, true)->UseManualTime();
+BENCHMARK_CAPTURE(noisy, threads, false)->UseManualTime()->Threads(2);
+BENCHMARK_MAIN();
+"""
+
 
 class GoogleBenchmark(Framework):
+    def test_only_a_case_that_computes_runs_in_lockstep(self):
+        run("c++", self.write("b.cc", NOISY_GOOGLE), "-lbenchmark", "-pthread", "-o", "b")
+        rows = self.rows("suite", "b", "b", "--env", "OLD=1", "--env", "NEW=1", "--runs", 100)
+        self.assertEqual(
+            [(row["verdict"], "lockstep" in row["note_kinds"]) for row in rows],
+            [("equivalent", True), ("unsettled", False), ("unsettled", False)],
+        )
+
     def test_cases_of_one_name_and_a_rare_pause(self):
         run("c++", self.write("b.cc", GOOGLE), "-lbenchmark", "-pthread", "-o", "b")
         self.assertEqual(
