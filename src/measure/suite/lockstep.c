@@ -39,12 +39,12 @@ static abba_matches judged_rows(const abba_input *input, const abba_case *the_ca
 /* Sums up the percent changes of the row's sweeps, or its pairs, between two blocks. False if they cannot be. */
 static bool summarize_changes(const abba_row *row, size_t first_block, size_t end_block, abba_summary *summary) {
     size_t layouts = abba_row_layouts(row);
-    g_auto(abba_view) units = layouts > 1 ? abba_view_of_group_means(&row->raw) : abba_view_borrow(&row->raw);
-    size_t end = MIN(end_block / layouts, units.baseline.count);
+    const abba_view *counted = &row->counted;
+    size_t end = MIN(end_block / layouts, counted->baseline.count);
     g_autofree double *changes = g_new(double, end + 1);
     size_t count = 0;
     for (size_t i = first_block / layouts; i < end; i++)
-        changes[count++] = abba_percent_change(units.baseline.values[i], units.candidate.values[i]);
+        changes[count++] = abba_percent_change(counted->baseline.values[i], counted->candidate.values[i]);
     return abba_summarize(changes, count, summary) == ABBA_OK;
 }
 
@@ -145,10 +145,12 @@ static bool blocks_disagree(const abba_row *row, size_t first_block) {
 bool abba_lockstep_holds(const abba_lockstep *lockstep, const abba_run *run, const abba_case *the_case) {
     if (!lockstep->first_block)
         return true;
+    if (lockstep->stage != ABBA_LOCKSTEP_IN_USE)
+        return false;
     abba_input input = {.run = run, .label = ""};
     g_auto(abba_matches) matches = judged_rows(&input, the_case);
-    bool holds = lockstep->stage == ABBA_LOCKSTEP_IN_USE;
-    for (size_t i = 0; holds && i < matches.rows->len; i++)
-        holds = !blocks_disagree(&g_array_index(matches.rows, abba_row, i), lockstep->first_block);
-    return holds;
+    for (size_t i = 0; i < matches.rows->len; i++)
+        if (blocks_disagree(&g_array_index(matches.rows, abba_row, i), lockstep->first_block))
+            return false;
+    return true;
 }

@@ -1,4 +1,4 @@
-/* What abba and the two processes of a launch in lockstep share. It lies in a file that all three map. */
+/* What abba and the two processes of a launch in lockstep share. It lies in a file, which those two map. */
 #ifndef ABBA_LOCKSTEP_BOARD_H
 #define ABBA_LOCKSTEP_BOARD_H
 
